@@ -1,0 +1,3 @@
+from reid_sql.cli import main
+
+main()

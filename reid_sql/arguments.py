@@ -1,0 +1,59 @@
+"""Checks on arguments. Each returns the value in its plain Python form."""
+
+import math
+import secrets
+from collections.abc import Collection, Iterable
+from numbers import Integral, Real
+from typing import Any
+
+from reid_sql.errors import ArgumentError, did_you_mean
+
+
+def choice(name: str, value: Any, allowed: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in allowed:
+        listed = ", ".join(map(repr, allowed))
+        raise ArgumentError(f"{name} must be one of {listed}, not {value!r}.{did_you_mean(str(value), allowed)}")
+    return value
+
+
+def number(name: str, value: Any, *, low: float = -math.inf, high: float = math.inf) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
+        raise ArgumentError(f"{name} must be a finite number, not {value!r}.")
+    _check_range(name, float(value), low, high)
+    return float(value)
+
+
+def whole_number(name: str, value: Any, *, low: float = -math.inf, high: float = math.inf) -> int:
+    if isinstance(value, bool) or not (
+        isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
+    ):
+        raise ArgumentError(f"{name} must be a whole number, not {value!r}.")
+    _check_range(name, int(value), low, high)
+    return int(value)
+
+
+def seed(value: Any) -> int:
+    """The seed as the SQL macro `draw` takes it. None draws a fresh one."""
+    return secrets.randbits(31) if value is None else whole_number("seed", value, low=0, high=2**32 - 1)
+
+
+def as_list(value: Any) -> list[Any]:
+    """One value, or several, as a list. Text is one value."""
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def column_names(name: str, value: Any, *, may_be_empty: bool = False) -> list[str]:
+    names = [] if value is None else [str(item) for item in as_list(value)]
+    if not names and not may_be_empty:
+        raise ArgumentError(f"{name} is empty. Name at least one column.")
+    for position, item in enumerate(names):
+        if item in names[:position]:
+            raise ArgumentError(f"{name} names the column {item!r} twice. Name it once.")
+    return names
+
+
+def _check_range(name: str, value: float, low: float, high: float) -> None:
+    if value < low:
+        raise ArgumentError(f"{name} must be at least {low:,}, not {value:,}.")
+    if value > high:
+        raise ArgumentError(f"{name} must be at most {high:,}, not {value:,}.")

@@ -1,0 +1,12 @@
+"""The `reid-sql` command. Modules here import the rest of the package late, so that --help is quick."""
+
+import click
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="reid-sql")
+def main() -> None:
+    """Measure re-identification risk by running the attacks.
+
+    Exit status: 0 done or passed, 1 a limit was exceeded, 2 bad usage or input, 3 inconclusive.
+    """

@@ -1,0 +1,24 @@
+"""The only code that opens DuckDB, renders templates and runs SQL. Everything else stands on it."""
+
+from reid_sql.engine.database import Table, execute, frame, from_frame, row, rows, serial, table, view
+from reid_sql.engine.settings import note
+from reid_sql.engine.slices import gather, ranges
+from reid_sql.engine.templates import identifier, literal, render
+
+__all__ = [
+    "Table",
+    "execute",
+    "frame",
+    "from_frame",
+    "gather",
+    "identifier",
+    "literal",
+    "note",
+    "ranges",
+    "render",
+    "row",
+    "rows",
+    "serial",
+    "table",
+    "view",
+]

@@ -1,0 +1,122 @@
+"""The process's one private DuckDB, kept in step with the settings."""
+
+import os
+import re
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import duckdb
+
+from reid_sql.engine import scratch
+from reid_sql.engine.settings import current
+from reid_sql.engine.templates import literal, render
+from reid_sql.errors import ArgumentError, DataError, ReidError, ResourceError
+
+_PRIVATE: dict[str, str | bool | int | float | list[str]] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "python_enable_replacements": False,
+    "enable_external_file_cache": False,
+}
+
+
+class Connection:
+    def __init__(self) -> None:
+        self.duckdb = duckdb.connect(config=_PRIVATE)
+        self.duckdb.execute(render("engine/setup"))
+        self.lock = threading.RLock()
+        self.single_threaded = False
+        self.folder = scratch.make_folder(current().temp_dir)
+        self.duckdb.execute(f"SET temp_directory = {literal(self.folder / 'spill')}")
+        self._temp_dir = current().temp_dir
+        self._applied: dict[str, str | int] = {}
+        memory, self._cores = self.duckdb.sql(render("engine/defaults")).fetchall()[0]
+        self._default_memory: str = memory
+        self._default_temp_limit = _half_of_free_space(self.folder)
+
+    @property
+    def threads(self) -> int:
+        return current().threads or self._cores
+
+    def follow_settings(self) -> None:
+        if current().temp_dir not in (None, self._temp_dir):
+            self._move_spill_folder()
+        wanted: dict[str, str | int] = {
+            "threads": 1 if self.single_threaded else self.threads,
+            "memory_limit": current().memory_limit or self._default_memory,
+            "max_temp_directory_size": current().temp_limit or self._default_temp_limit,
+        }
+        for name, value in wanted.items():
+            if self._applied.get(name) != value:
+                try:
+                    self.duckdb.execute(f"SET {name} = {literal(value)}")
+                except (duckdb.ParserException, duckdb.InvalidInputException):
+                    option = "memory_limit" if name == "memory_limit" else "temp_limit"
+                    raise ArgumentError(f"{option} must be a size such as 500MB or 4GB, not {value!r}.") from None
+                self._applied[name] = value
+
+    def _move_spill_folder(self) -> None:
+        folder = scratch.make_folder(current().temp_dir)
+        try:
+            self.duckdb.execute(f"SET temp_directory = {literal(folder / 'spill')}")
+        except duckdb.NotImplementedException:
+            raise ArgumentError("Data was already spilled elsewhere. Set temp_dir before the first call.") from None
+        self.folder, self._temp_dir = folder, current().temp_dir
+        self._default_temp_limit = _half_of_free_space(folder)
+
+
+def _half_of_free_space(folder: Path) -> str:
+    return f"{shutil.disk_usage(folder).free // 2}B"
+
+
+@cache
+def _connection_of(process: int) -> Connection:
+    return Connection()
+
+
+@contextmanager
+def connected() -> Iterator[Connection]:
+    """The connection, for this thread alone, with DuckDB's errors turned into ours."""
+    connection = _connection_of(os.getpid())
+    with connection.lock, translated_errors():
+        connection.follow_settings()
+        yield connection
+
+
+@contextmanager
+def translated_errors() -> Iterator[None]:
+    try:
+        yield
+        return
+    except duckdb.Error as problem:
+        ours: BaseException = _translate(problem)
+    except RuntimeError as problem:
+        if "interrupted" not in str(problem):
+            raise
+        ours = KeyboardInterrupt()
+    # DuckDB's messages quote cells, so they must not travel along as the cause or the context.
+    try:
+        raise ours
+    finally:
+        ours.__context__ = None
+
+
+def _translate(problem: duckdb.Error) -> BaseException:
+    text = str(problem)
+    if isinstance(problem, duckdb.InterruptException):
+        return KeyboardInterrupt()
+    if re.search("No space left|max_temp_directory_size|quota exceeded|File too large", text):
+        return ResourceError(
+            "The disk is full, or temporary files reached their cap. "
+            "Free some space, or change temp_dir (--temp-dir) or temp_limit (--temp-limit)."
+        )
+    if isinstance(problem, duckdb.OutOfMemoryException):
+        return ResourceError("Out of memory. Raise memory_limit (--memory-limit) or lower threads (--threads).")
+    if isinstance(problem, duckdb.BinderException | duckdb.ParserException | duckdb.CatalogException):
+        # These come before any row is read.
+        return ReidError(f"DuckDB refused a query: {text.splitlines()[0]}")
+    return DataError(f"DuckDB could not process the data ({type(problem).__name__}). Check it with `reid-sql inspect`.")

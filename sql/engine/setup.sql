@@ -1,0 +1,15 @@
+-- Run once on every connection.
+SET GLOBAL timezone = 'UTC';
+SET enable_progress_bar = FALSE;
+
+-- Seeded draws. DuckDB's own hash() and random() change between versions.
+-- mix is a bijection on 32-bit numbers; its products stay inside a BIGINT.
+CREATE MACRO stir(x) AS (xor(x, x >> 16) * 73244475) & 4294967295;
+CREATE MACRO fold(x) AS xor(x, x >> 16);
+CREATE MACRO mix(x) AS fold(stir(stir(x::BIGINT & 4294967295)));
+
+-- A whole number below 2^32, as if drawn at random for each pair of whole numbers. Nest it for more keys.
+CREATE MACRO draw(seed, item) AS mix(mix(seed + 2654435769) + mix(item));
+
+-- The same as a number strictly between 0 and 1.
+CREATE MACRO uniform(seed, item) AS (draw(seed, item) + 0.5::DOUBLE) / 4294967296;

@@ -1,12 +1,23 @@
 """Checks on arguments. Each returns the value in its plain Python form."""
 
 import math
+import re
 import secrets
 from collections.abc import Collection, Iterable
+from datetime import timedelta
 from numbers import Integral, Real
 from typing import Any
 
 from reid_sql.errors import ArgumentError, did_you_mean
+
+_SECONDS_IN = {
+    **dict.fromkeys(("ms", "millisecond", "milliseconds"), 0.001),
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
+    **dict.fromkeys(("min", "mins", "minute", "minutes"), 60),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3600),
+    **dict.fromkeys(("d", "day", "days"), 86400),
+    **dict.fromkeys(("w", "week", "weeks"), 7 * 86400),
+}
 
 
 def choice(name: str, value: Any, allowed: Collection[str]) -> str:
@@ -35,6 +46,24 @@ def whole_number(name: str, value: Any, *, low: float = -math.inf, high: float =
 def seed(value: Any) -> int:
     """The seed as the SQL macro `draw` takes it. None draws a fresh one."""
     return secrets.randbits(31) if value is None else whole_number("seed", value, low=0, high=2**32 - 1)
+
+
+def amount_and_unit(text: str) -> tuple[float, str]:
+    """Text such as "15min" or "1.5 km" as a number and a lower-case unit. The number is 1 when there is none."""
+    found = re.fullmatch(r"(\d+\.?\d*|\.\d+)?\s*(.*)", text.strip().lower(), re.DOTALL)
+    assert found is not None
+    return float(found[1] or 1), found[2]
+
+
+def duration_seconds(name: str, value: Any) -> float:
+    """A timedelta, or text such as "15min", "1h" or "14d", in seconds. A bare "m" is refused: minutes or months?"""
+    if isinstance(value, timedelta):
+        return number(name, value.total_seconds(), low=0)
+    if isinstance(value, str):
+        amount, unit = amount_and_unit(value)
+        if unit in _SECONDS_IN:
+            return amount * _SECONDS_IN[unit]
+    raise ArgumentError(f"{name} must be a duration such as 30s, 15min, 1h, 14d or 2w, not {value!r}.")
 
 
 def as_list(value: Any) -> list[Any]:

@@ -1,7 +1,10 @@
+from .classes.uniqueness import unicity as unicity
+from .classes.uniqueness import unicity_fraction as unicity_fraction
 from .engine.settings import settings as settings
 from .errors import ArgumentError as ArgumentError
 from .errors import DataError as DataError
 from .errors import ReidError as ReidError
 from .errors import ReidWarning as ReidWarning
 from .errors import ResourceError as ResourceError
+from .transactions import transform_transaction_to_master as transform_transaction_to_master
 from .verdict import Verdict as Verdict

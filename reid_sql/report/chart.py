@@ -2,6 +2,7 @@
 
 import io
 import re
+import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,7 +23,7 @@ INK, MUTED, RULE, ALERT = "#1c2530", "#5b6673", "#dde2e8", "#b3261e"
 PALETTE = ("#1f5f9f", "#d9822b", "#2a9078", "#8a5aa8", "#5aa9dd", "#7a6a3a", "#d171a2", "#5b6673")
 
 _WIDTH_INCHES = 8.0
-_TITLE_INCHES = 0.4
+_TITLE_INCHES = 0.7
 _STYLE: Any = {
     "axes.axisbelow": True,
     "axes.edgecolor": "#aab3bd",
@@ -32,7 +33,7 @@ _STYLE: Any = {
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlelocation": "left",
-    "axes.titlepad": 12,
+    "axes.titlepad": 18,
     "axes.titlesize": 11,
     "axes.titleweight": "bold",
     "font.size": 9.5,
@@ -108,15 +109,20 @@ def _house_style() -> Iterator[None]:
 
 def _figure(charts: Sequence[Chart], *, titled: bool) -> "Figure":
     from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-    heights = [chart.height + _TITLE_INCHES * titled for chart in charts]
-    figure = Figure(figsize=(_WIDTH_INCHES, sum(heights)), layout="constrained")
+    heights = [chart.height + titled * (_TITLE_INCHES + 0.4 * bool(chart.caption)) for chart in charts]
+    margin = 0.14 if titled else 0.04
+    layout = ConstrainedLayoutEngine(w_pad=margin, h_pad=margin)
+    figure = Figure(figsize=(_WIDTH_INCHES, sum(heights)), layout=layout)
     panels = figure.subfigures(len(charts), 1, squeeze=False, height_ratios=heights)
     for chart, panel in zip(charts, panels.flat, strict=True):
         axes = panel.add_subplot()
         chart.draw(axes)
         if titled:
-            axes.set_title(printable(chart.title))
+            axes.set_title(textwrap.fill(printable(chart.title), 64))
+        if titled and chart.caption:
+            panel.supxlabel(textwrap.fill(printable(chart.caption), 115), color=MUTED, fontsize=8.5)
     return figure
 
 

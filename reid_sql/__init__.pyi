@@ -1,3 +1,5 @@
+from .classes.result import ClassRisk as ClassRisk
+from .classes.risk import class_risk as class_risk
 from .classes.uniqueness import unicity as unicity
 from .classes.uniqueness import unicity_fraction as unicity_fraction
 from .engine.settings import settings as settings

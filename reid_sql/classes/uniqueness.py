@@ -64,7 +64,8 @@ def unicity(
 
 def _classes(dat: reading.Source, names: list[str], con: Any) -> tuple[engine.Table, dict[str, int]]:
     data = reading.load(dat, origin="the data", columns=names, con=con)
-    classes = engine.table("classes/combinations", table=data.table, keys=[data.column(name).value for name in names])
+    groups = {f"k{i}": data.column(name).value for i, name in enumerate(names)}
+    classes = engine.table("classes/counts", table=data.table, groups=groups, sums={}, kept="TRUE")
     if not classes.n_rows:
         raise DataError("The data has no rows, so there is no share of unique rows.")
     return classes, engine.row("classes/totals", classes=classes)

@@ -2,6 +2,8 @@
 
 import click
 
+from reid_sql.cli.classes import classes
+
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="reid-sql")
@@ -10,3 +12,6 @@ def main() -> None:
 
     Exit status: 0 done or passed, 1 a limit was exceeded, 2 bad usage or input, 3 inconclusive.
     """
+
+
+main.add_command(classes)

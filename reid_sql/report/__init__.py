@@ -6,7 +6,7 @@ A result describes itself as a `Page` of `Section`s. Pages join into one as the 
 from reid_sql.report.chart import Chart, save_charts
 from reid_sql.report.page import Block, Bullets, Headline, Note, Page, Section
 from reid_sql.report.plots import Curve, bars, curves, heat_map
-from reid_sql.report.tables import Table, number, percent
+from reid_sql.report.tables import Table, number, percent, printable
 
 __all__ = [
     "Block",
@@ -23,5 +23,6 @@ __all__ = [
     "heat_map",
     "number",
     "percent",
+    "printable",
     "save_charts",
 ]

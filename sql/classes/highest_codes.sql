@@ -1,3 +1,3 @@
 -- One row: the highest code in each column, which says how many bits it needs.
-SELECT max(columns('^code'))
+SELECT max(COLUMNS('^code'))
 FROM {{ codes }}

@@ -1,0 +1,103 @@
+"""Groups a table's records into classes, and gives each class its risk."""
+
+from collections.abc import Sequence
+
+from reid_sql import engine, reading
+from reid_sql.errors import DataError
+
+_SUPPRESSED = "*"
+_HIGHEST_WEIGHT = 1e15
+
+
+class Grouping:
+    """Its tables have the quasi-identifiers as k0, k1, ... and a count of records, n. Suppressed rows are left out."""
+
+    def __init__(
+        self,
+        data: reading.Dataset,
+        quasi_identifiers: Sequence[str],
+        *,
+        weight: str | None,
+        population: reading.Dataset | None,
+        wildcard: bool,
+    ) -> None:
+        self.data = data
+        self.wildcard = wildcard
+        self.keys = [f"k{i}" for i in range(len(quasi_identifiers))]
+        self.sums = {} if weight is None else {"weight": _weights(data, weight)}
+        columns = [data.column(name) for name in quasi_identifiers]
+        self._groups = {key: column.value for key, column in zip(self.keys, columns, strict=True)}
+        self._kept = _not_suppressed(columns)
+        self._population = population
+        self._population_groups = {}
+        if population is not None:
+            for key, column in zip(self.keys, columns, strict=True):
+                labels = reading.comparable_labels(population.column(column.name), column)
+                self._population_groups[key], self._groups[key] = labels
+
+    def counts(self, **further_groups: str) -> engine.Table:
+        groups = self._groups | further_groups
+        return engine.table("classes/counts", table=self.data.table, groups=groups, sums=self.sums, kept=self._kept)
+
+    def pooled(self, counts: engine.Table, *, sums: Sequence[str], groups: Sequence[str] = ()) -> engine.Table:
+        """The counts summed over all the classes that each class matches when a missing value matches anything."""
+        patterns = [row["gaps"] for row in engine.rows("classes/patterns", counts=counts, keys=self.keys)]
+        patterns = patterns or [[False] * len(self.keys)]
+        return engine.gather(
+            "classes/pooled",
+            [{"gaps": gaps} for gaps in patterns],
+            doing="Matching missing values",
+            counts=counts,
+            patterns=patterns,
+            keys=self.keys,
+            groups=groups,
+            sums=sums,
+        )
+
+    def risks(self, classes: engine.Table) -> engine.Table:
+        """A row for each class: n_own, class_size, n_population and risk."""
+        columns = {"n_own": "n", "weight": "weight" if self.sums else "n", "n_population": "NULL"}
+        sums = ["n", *self.sums]
+        if self._population is not None:
+            everyone = engine.view(
+                "classes/counts", table=self._population.table, groups=self._population_groups, sums={}, kept="TRUE"
+            )
+            classes = engine.table(
+                "classes/with_population", classes=classes, population=everyone, keys=self.keys, **columns
+            )
+            sums.append("n_population")
+            columns["n_population"] = "n_population"
+        if self.wildcard:
+            classes = self.pooled(classes, sums=sums)
+            columns["n_own"] = "n_own"
+        return engine.view("classes/risks", classes=classes, keys=self.keys, **columns)
+
+    def records(self, row_number: str | None) -> engine.Table:
+        """A row for each record: its id, or else its position, and its keys."""
+        if row_number is None:
+            return engine.view("classes/records", table=self.data.table, groups=self._groups, id="position")
+        ids = self.data.column(row_number).complete()
+        records = engine.view("classes/records", table=self.data.table, groups=self._groups, id=ids.value)
+        if n_repeated := engine.row("classes/repeated_ids", records=records)["n_repeated"]:
+            raise DataError(
+                f"The {ids} has {n_repeated:,} repeated id(s). A person's own rows would pass for a crowd. "
+                "Keep one row a person, for example with transform_transaction_to_master."
+            )
+        return records
+
+
+def _not_suppressed(columns: Sequence[reading.Column]) -> str:
+    if any(column.kind != "text" for column in columns):
+        return "TRUE"
+    return " OR ".join(f"{column.value} IS DISTINCT FROM {engine.literal(_SUPPRESSED)}" for column in columns)
+
+
+def _weights(data: reading.Dataset, name: str) -> str:
+    column = data.column(name).complete("Every record needs a sampling weight.")
+    if column.kind != "number":
+        raise DataError(f"The {column} holds {column.kind}. A sampling weight is a number.")
+    found = engine.row("classes/weight_range", table=data.table, weight=column.number())
+    if found["lowest"] is not None and not 0 <= found["lowest"] <= found["highest"] < _HIGHEST_WEIGHT:
+        raise DataError(f"The {column} has a negative or huge value. A weight is how many people a record stands for.")
+    # Decimals add up alike in any order.
+    return f"{column.number()}::DECIMAL(38, 12)"

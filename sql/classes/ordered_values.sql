@@ -1,0 +1,43 @@
+-- A row is a value of a sensitive column of numbers or dates, with its `step` from 0 upwards. NULL has no row.
+-- n_up_to counts the records at or below it, and `area` sums n_up_to over the steps below it.
+-- lone_distance is the t of a class that holds this value alone.
+WITH totals AS (
+    SELECT
+        secret,
+        sum(n)::BIGINT AS n_value
+    FROM {{ cells }}
+    WHERE secret IS NOT NULL
+    GROUP BY secret
+),
+
+steps AS (
+    SELECT
+        secret,
+        n_value,
+        row_number() OVER upwards - 1 AS step,
+        (sum(n_value) OVER upwards)::BIGINT AS n_up_to
+    FROM totals
+    WINDOW upwards AS (ORDER BY secret ROWS UNBOUNDED PRECEDING)
+),
+
+areas AS (
+    SELECT
+        *,
+        (sum(n_up_to) OVER (ORDER BY step ROWS UNBOUNDED PRECEDING))::BIGINT - n_up_to AS area
+    FROM steps
+),
+
+last_step AS (
+    SELECT
+        max(step) AS step,
+        max(area) AS area,
+        max(n_up_to) AS n_known
+    FROM areas
+)
+
+SELECT
+    areas.*,
+    ((2 * areas.area - last_step.area) / last_step.n_known + last_step.step - areas.step)
+    / greatest(last_step.step, 1) AS lone_distance
+FROM areas
+CROSS JOIN last_step

@@ -8,5 +8,6 @@ from .errors import DataError as DataError
 from .errors import ReidError as ReidError
 from .errors import ReidWarning as ReidWarning
 from .errors import ResourceError as ResourceError
+from .reading import read_table as read_table
 from .transactions import transform_transaction_to_master as transform_transaction_to_master
 from .verdict import Verdict as Verdict

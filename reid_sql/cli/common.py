@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from reid_sql.cli.sources import OUTPUT, READING_OPTIONS, resolve_files
 from reid_sql.errors import ReidError, ReidWarning
 from reid_sql.verdict import Verdict
 
@@ -62,11 +63,12 @@ def reporting(function: Callable[..., Outcome]) -> Callable[..., None]:
 
     @options(
         click.option("--format", "form", type=click.Choice(["text", "json", "csv"]), help="[default: text]"),
-        click.option("--output", metavar="FILE", help="Write the result here, not to stdout."),
+        click.option("--output", type=OUTPUT, help="Write the result here, not to stdout."),
+        *READING_OPTIONS,
         *_ENGINE_OPTIONS.values(),
     )
     @functools.wraps(function)
-    def command(form: str | None, output: str | None, **given: Any) -> None:
+    def command(form: str | None, **given: Any) -> None:
         from reid_sql.engine.settings import settings
 
         limits = {name: given.pop(name) for name in _ENGINE_OPTIONS}
@@ -74,6 +76,8 @@ def reporting(function: Callable[..., Outcome]) -> Callable[..., None]:
             with settings(progress=sys.stderr.isatty(), **limits), warnings.catch_warnings():
                 warnings.simplefilter("default", ReidWarning)
                 warnings.showwarning = lambda message, *_, **__: click.echo(f"Warning: {message}", err=True)
+                given = resolve_files(given)
+                output = given.pop("output")
                 outcome = function(**given)
                 _emit(outcome, form, output)
         except ReidError as problem:

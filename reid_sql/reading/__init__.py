@@ -1,6 +1,21 @@
-"""The one path by which any table gets in."""
+"""The one path by which any table gets in: source -> cells -> spellings -> typed columns."""
 
-from reid_sql.reading.columns import Column, comparable_labels, comparable_numbers
-from reid_sql.reading.dataset import Dataset, Derived, Source, load, stamp
+from reid_sql.reading.columns import Column
+from reid_sql.reading.comparable import comparable_labels, comparable_numbers
+from reid_sql.reading.dataset import Dataset, load
+from reid_sql.reading.overrides import TableSource, read_table
+from reid_sql.reading.sources import Derived, Source, column_names, stamp
 
-__all__ = ["Column", "Dataset", "Derived", "Source", "comparable_labels", "comparable_numbers", "load", "stamp"]
+__all__ = [
+    "Column",
+    "Dataset",
+    "Derived",
+    "Source",
+    "TableSource",
+    "column_names",
+    "comparable_labels",
+    "comparable_numbers",
+    "load",
+    "read_table",
+    "stamp",
+]

@@ -1,0 +1,98 @@
+"""Spellings of dates and times. A time with an offset becomes the same instant in UTC."""
+
+from typing import Any
+
+from reid_sql import engine
+from reid_sql.engine import literal, render
+from reid_sql.reading.spellings import Spelling, is_token, matching
+
+ORDERS = ("day first", "month first")
+BOTH_ORDERS = (
+    "has dates that fit both day-first and month-first. Give date_format='%d/%m/%Y' or '%m/%d/%Y' (--date-format)."
+)
+
+_ISO_DAY = r"\d{4}-\d\d-\d\d"
+_ISO_TIME = _ISO_DAY + r"[T ]\d\d:\d\d:\d\d(?:\.\d+)?"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_NTH = r"\d\d?(?:st|nd|rd|th|\.)?"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +)?"
+_DAYS = (
+    r"\d{4}[-/.]\d\d?[-/.]\d\d?",
+    r"\d{4}年 ?\d\d?月 ?\d\d?日",
+    r"\d\d?[-/]\d\d?[-/](?:\d{4}|\d\d)",
+    r"\d\d?\. ?\d\d?\. ?\d{4}",
+    r"\d\d\.\d\d\.\d\d",
+    rf"{_NTH}[-/ ]?{_MONTH}[-/, ]*(?:\d{{4}}|\d\d)",
+    rf"{_MONTH}[-/ ]+{_NTH}[-/, ]+(?:\d{{4}}|\d\d)",
+)
+_CLOCK = r"(?:(?:T|,? +|:| at )(\d\d?)[:.](\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?[ \x{a0}\x{202f}]?(?:([ap])\.?m\.?)?"
+_ZONE = r" ?((?:Z|UTC|GMT)?(?:([-+])(\d\d?):?(\d\d)?)?))?"
+PATTERN = f"(?i){_WEEKDAY}({'|'.join(_DAYS)}){_CLOCK}{_ZONE}"
+_PARTS = ["day", "hour", "minute", "second", "half", "zone", "sign", "zone_hours", "zone_minutes"]
+
+
+def _iso_date(text: str) -> str:
+    return matching(_ISO_DAY, text, f"try_cast({text} AS DATE)")
+
+
+def _iso_time(text: str) -> str:
+    return matching(_ISO_TIME, text, f"try_cast({text} AS TIMESTAMP)")
+
+
+def _iso_utc(text: str) -> str:
+    return matching(_ISO_TIME + r"(?:Z|\+00(?::?00)?)", text, f"try_cast({text} AS TIMESTAMP)")
+
+
+ISO = (
+    Spelling("ISO date", "DATE", _iso_date, is_canonical=True),
+    Spelling("ISO time", "TIMESTAMP", _iso_time),
+    Spelling("ISO time in UTC", "TIMESTAMP", _iso_utc, is_instant=True),
+)
+
+
+def parts(text: str) -> str:
+    return f"regexp_extract({text}, {literal(f'^{PATTERN}$')}, {literal(_PARTS)})"
+
+
+def any_date(order: str, *, is_instant: bool = False, shows_order: bool = False) -> Spelling:
+    """All the usual spellings, mixed as they come. `order` says how to read 01/02/2024."""
+
+    def parse(text: str) -> str:
+        return render("reading/date_value", parts=parts(text), day_first=order == ORDERS[0])
+
+    name, convention = (f"date, {order}", order) if shows_order else ("date", None)
+    return Spelling(name, "TIMESTAMP", parse, is_slow=True, is_instant=is_instant, convention=convention)
+
+
+def with_format(date_format: str) -> Spelling:
+    def parse(text: str) -> str:
+        value = f"try_strptime({text}, {literal(date_format)})::TIMESTAMP"
+        if "%y" in date_format:
+            return f"CASE WHEN year({value}) >= 2030 THEN {value} - INTERVAL 100 YEAR ELSE {value} END"
+        # %Y would take 55 for the year 55, and %Y%m%d would take 202011.
+        is_whole = f" AND length({text}) = 8" if date_format == "%Y%m%d" else ""
+        return f"CASE WHEN year({value}) >= 100{is_whole} THEN {value} END"
+
+    is_instant = "%z" in date_format.lower()
+    return Spelling(date_format, "TIMESTAMP", parse, is_slow=True, is_instant=is_instant)
+
+
+def order_in(date_format: str | None) -> str | None:
+    if date_format is None:
+        return None
+    day, month = (date_format.replace("%-", "%").find(code) for code in ("%d", "%m"))
+    return None if min(day, month) < 0 or date_format.lower().startswith("%y") else ORDERS[month < day]
+
+
+def survey(table: engine.Table, text: str) -> dict[str, Any]:
+    """How all of a column's values fare under each order."""
+    day_first, month_first = (any_date(order).parse("text") for order in ORDERS)
+    return engine.row(
+        "reading/date_survey",
+        table=table,
+        text=text,
+        is_token=is_token("text"),
+        day_first=day_first,
+        month_first=month_first,
+        parts=parts("text"),
+    )

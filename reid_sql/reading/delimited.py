@@ -1,0 +1,165 @@
+"""Opens CSV and TSV files: strictly, and all as text."""
+
+import codecs
+import gzip
+import io
+import itertools
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import IO, cast
+
+from reid_sql import engine
+from reid_sql.errors import DataError
+from reid_sql.reading import files, layout
+from reid_sql.reading.cells import SPACES, Cells, folded
+from reid_sql.reading.copies import Copies, too_long
+from reid_sql.reading.overrides import TableSource
+
+_CHUNK = 1 << 20
+_FIRST_LINES = 200
+_USUAL_ROW_BYTES = 2_000_000
+
+
+@dataclass(frozen=True)
+class Scan:
+    """UTF-8 files as DuckDB is told to read them."""
+
+    paths: tuple[str, ...]
+    names: tuple[str, ...]
+    skip: int = 0
+    separator: str = ","
+    quote: str = '"'
+    compression: str = "none"
+    row_bytes: int = _USUAL_ROW_BYTES
+
+    @classmethod
+    def of_copy(cls, copy: Path, longest: int, names: tuple[str, ...]) -> "Scan":
+        return cls((files.without_wildcards(copy),), names, row_bytes=max(longest + 2, _USUAL_ROW_BYTES))
+
+
+class TextFile:
+    def __init__(self, path: Path, options: TableSource, copies: Copies) -> None:
+        self.path, self.quote, self.copies = path, options.quote, copies
+        with files.readable(path), path.open("rb") as stream:
+            self.is_gzip = stream.read(2) == b"\x1f\x8b"
+        self.encoding = options.encoding or self._detect_encoding()
+        with self._text() as text:
+            lines = list(itertools.islice(text, _FIRST_LINES + (options.header or 0)))
+        declared = layout.declared_separator(lines[0]) if lines else None
+        if declared:
+            lines[0] = "\n"
+        self._skipped_line = bool(declared)
+        self.separator = options.separator or declared or layout.find_separator(lines, options)
+        rows = layout.first_rows(lines, self.separator, self.quote)
+        if not any(row.extent for row in rows):
+            # A broken quote may be why; reading on names it.
+            next((row for row in self._rows() if row.extent), None)
+        self.layout = layout.find_layout(rows, options, path.name)
+
+    @property
+    def details(self) -> dict[str, str | int]:
+        return {
+            "format": "gzipped text" if self.is_gzip else "text",
+            "encoding": self.encoding,
+            "separator": self.separator,
+            "header_line": self.layout.header_line or "none",
+        }
+
+    def scan(self) -> Scan:
+        path, compression = self.path, "gzip" if self.is_gzip else "none"
+        if self.encoding not in ("utf-8", "utf-8-sig", "ascii"):
+            with self._text() as text:
+                path, compression = self.copies.of_text(iter(lambda: text.read(_CHUNK), "")), "none"
+        paths = (files.without_wildcards(path),)
+        return Scan(paths, self.layout.names, self.layout.skip, self.separator, self.quote, compression)
+
+    def mended_scan(self) -> Scan:
+        rows = itertools.islice(self._rows(), self.layout.skip, None)
+        with files.readable(self.path):
+            return Scan.of_copy(*self.copies.of_rows(rows, len(self.layout.names), self.path.name), self.layout.names)
+
+    def _rows(self) -> Iterator[layout.Row]:
+        with self._text() as text:
+            lines = itertools.chain(["\n"], itertools.islice(text, 1, None)) if self._skipped_line else text
+            try:
+                yield from layout.split_rows(lines, self.separator, self.quote)
+            except layout.BrokenQuote as broken:
+                if broken.too_long:
+                    raise DataError(too_long(broken.line, self.path.name)) from None
+                raise DataError(
+                    f"Line {broken.line} of {self.path.name} has a quote that does not close at the end of its value, "
+                    "or the file is truncated. If quotes are ordinary text there, give quote='' (--quote none)."
+                ) from None
+
+    def _detect_encoding(self) -> str:
+        """Only lines that are not plain ASCII say anything, and the first may come late in the file."""
+        telling = b""
+        with self._bytes() as stream:
+            while len(telling) < _CHUNK // 16 and (chunk := stream.read(_CHUNK) + stream.readline(_CHUNK)):
+                if b"\0" in chunk[:1000] and not telling:
+                    telling = chunk[: _CHUNK // 16]
+                    break
+                if not chunk.isascii():
+                    telling += b"".join(line for line in chunk.splitlines(keepends=True) if not line.isascii())
+        if not telling:
+            return "utf-8"
+        import chardet
+
+        found = chardet.detect(telling)["encoding"]
+        if found is None:
+            raise DataError(
+                f"{self.path.name} is not CSV, TSV, Parquet or xlsx. If it is text, give its encoding (--encoding)."
+            )
+        return codecs.lookup(found).name
+
+    @contextmanager
+    def _bytes(self) -> Iterator[IO[bytes]]:
+        with files.readable(self.path):
+            try:
+                with gzip.open(self.path) if self.is_gzip else self.path.open("rb") as stream:
+                    yield cast(IO[bytes], stream)
+            except (EOFError, zlib.error, gzip.BadGzipFile):
+                raise DataError(f"{self.path.name} is a truncated or damaged gzip file. Copy it again.") from None
+
+    @contextmanager
+    def _text(self) -> Iterator[IO[str]]:
+        try:
+            with self._bytes() as stream:
+                yield io.TextIOWrapper(stream, "utf-8-sig" if self.encoding == "utf-8" else self.encoding)
+            return
+        except UnicodeError:
+            pass  # it holds the file's bytes, so it must not become our error's context
+        raise DataError(f"{self.path.name} is not all {self.encoding} text. Give its encoding (--encoding).")
+
+
+def open_text(paths: list[Path], options: TableSource, copies: Copies) -> Cells:
+    opened = [TextFile(path, options, copies) for path in paths]
+
+    def mend() -> Cells:
+        return cells_of([file.mended_scan() for file in opened], paths, opened[0].details)
+
+    return replace(cells_of([file.scan() for file in opened], paths, opened[0].details), mend=mend)
+
+
+def cells_of(scans: list[Scan], paths: list[Path], details: dict[str, str | int]) -> Cells:
+    """One scan a file. Their columns are lined up by name."""
+    names = scans[0].names
+    parts: list[tuple[Scan, list[int]]] = []
+    for scan, path in zip(scans, paths, strict=True):
+        if parts and replace(parts[-1][0], paths=scan.paths) == scan:
+            parts[-1] = replace(scan, paths=parts[-1][0].paths + scan.paths), parts[-1][1]
+        elif scan.names == names:
+            parts.append((scan, list(range(len(names)))))
+        elif sorted(map(folded, scan.names)) == sorted(set(map(folded, names))):
+            position = {folded(name): i for i, name in enumerate(names)}
+            parts.append((scan, [position[folded(name)] for name in scan.names]))
+        else:
+            raise DataError(f"{path.name} has other columns than {paths[0].name}. Name only files of one table.")
+
+    def select(positions: list[int]) -> engine.Table:
+        return engine.view("reading/text_files", parts=parts, positions=positions, spaces=SPACES)
+
+    return Cells(list(names), ["VARCHAR"] * len(names), select, details, is_text=True)

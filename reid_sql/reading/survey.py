@@ -1,0 +1,192 @@
+"""Decides what each text column holds."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from reid_sql import engine
+from reid_sql.errors import ArgumentError, DataError
+from reid_sql.reading import dates, spellings
+from reid_sql.reading.cells import Cells, Names
+from reid_sql.reading.overrides import TableSource
+from reid_sql.reading.spellings import FORMATTED, INTEGER, MARKS, PLAIN, Spelling
+
+FIRST_ROWS = 2048
+_CANDIDATES = (INTEGER, *PLAIN.values(), *FORMATTED.values(), *dates.ISO)
+
+
+@dataclass(frozen=True)
+class Finding:
+    spelling: Spelling | None = None
+    """None for text."""
+    is_clean: bool = False
+    """No cell needs trimming or normalising."""
+    is_boolean: bool = False
+    doubt: str | None = None
+    """Why the values cannot be used as numbers or times, though they can be told apart."""
+    is_guess: bool = False
+    """Only the first rows were seen, so the rest must be checked as they are read."""
+
+
+class Survey:
+    def __init__(self, cells: Cells, names: Names, options: TableSource) -> None:
+        self.cells, self.names, self.options = cells, names, options
+        self.types = {names.position(name): kind for name, kind in options.types.items()}
+        self.formats: dict[int, str] = {}
+        self.date_format = options.date_format if isinstance(options.date_format, str) else None
+        if isinstance(options.date_format, Mapping):
+            self.formats = {names.position(name): spelt for name, spelt in options.date_format.items()}
+            self.types |= dict.fromkeys(self.formats, "date")
+
+    def overrules(self, i: int, sql_type: str) -> bool:
+        """Whether the user wants a typed column read from its text, such as 20240131 as a date."""
+        told = self.types.get(i)
+        if told is None:
+            return sql_type == "BIGINT" and bool(re.fullmatch("(%[YymdHMS])+", self.date_format or ""))
+        return sql_type not in {"number": ("BIGINT", "DOUBLE"), "date": ("DATE", "TIMESTAMP"), "text": ()}[told]
+
+    def findings(self, table: engine.Table, positions: list[int], *, may_guess: bool) -> dict[int, Finding]:
+        """Text that the first rows show to be words is text. Anything else is a guess, or is judged on all rows."""
+        found, open_questions = {}, []
+        for i, seen in self._look(table, positions, FIRST_ROWS).items():
+            fits = [spelling for spelling in _CANDIDATES if seen[spelling.name]]
+            is_words = seen["n_values"] and not fits and not seen["is_date"] and not self._date_format(i)
+            is_quick = fits and not fits[0].is_slow and not self._date_format(i) and i not in self.types
+            if seen["n_rows"] < FIRST_ROWS:
+                found[i] = self._judge(table, i, seen)
+            elif self.types.get(i) == "text" or (is_words and i not in self.types):
+                found[i] = Finding(is_boolean=seen["is_boolean"])
+            elif may_guess and is_quick and (fits[0].type != "DOUBLE" or len(self._marks(seen)) == 1):
+                found[i] = replace(self._judge(table, i, seen), is_guess=True)
+            else:
+                open_questions.append(i)
+        return found | {i: self._judge(table, i, seen) for i, seen in self._look(table, open_questions, None).items()}
+
+    def _look(self, table: engine.Table, positions: list[int], limit: int | None) -> dict[int, dict[str, Any]]:
+        if not positions:
+            return {}
+        rows = engine.rows(
+            "reading/survey",
+            table=table,
+            positions=positions,
+            limit=limit,
+            cleaned=spellings.cleaned("cell"),
+            is_token=spellings.is_token("text"),
+            spellings={spelling.name: spelling.parse("text") for spelling in _CANDIDATES},
+            date_pattern=dates.PATTERN,
+        )
+        return {int(row["name"][1:]): row for row in rows}
+
+    def _judge(self, table: engine.Table, i: int, seen: dict[str, Any]) -> Finding:
+        text, told = Finding(is_clean=seen["is_clean"], is_boolean=seen["is_boolean"]), self.types.get(i)
+        if told == "text" or not (seen["n_values"] or told):
+            return text
+        spelling, doubt = self._as_told_date(table, i), None
+        if spelling is None and told != "date":
+            spelling, doubt = self._as_number(table, i, seen)
+        if spelling is None and told != "number" and i not in self.formats:
+            spelling, doubt = self._as_date(table, i, seen)
+        if spelling is None and told:
+            raise DataError(self._not_as_told(table, i))
+        return replace(text, spelling=spelling, doubt=doubt)
+
+    def _date_format(self, i: int) -> str | None:
+        return self.formats.get(i, self.date_format)
+
+    def _as_told_date(self, table: engine.Table, i: int) -> Spelling | None:
+        spelt = self._date_format(i) or ("%Y%m%d" if self.types.get(i) == "date" else None)
+        if spelt is None or self.types.get(i) == "number":
+            return None
+        spelling = dates.with_format(spelt)
+        try:
+            engine.row("reading/date_format", date_format=spelt)
+        except DataError:
+            raise ArgumentError(f"date_format {spelt!r} is not a strptime format such as '%d/%m/%Y'.") from None
+        return None if first_misfit(table, _text(i), spelling) else spelling
+
+    def _marks(self, seen: dict[str, Any]) -> list[str]:
+        return [mark for mark in MARKS if seen[FORMATTED[mark].name] and self.options.decimal in (None, mark)]
+
+    def _as_number(self, table: engine.Table, i: int, seen: dict[str, Any]) -> tuple[Spelling | None, str | None]:
+        if seen[INTEGER.name]:
+            return INTEGER, None
+        marks, doubt = self._marks(seen), None
+        if not marks and seen[PLAIN["."].name]:
+            # One decimal mark is given for all files, and a workbook's own numbers have a point.
+            marks = ["."]
+        if not marks and self.types.get(i) == "number":
+            padded = [spellings.formatted_number(mark, zeros=True) for mark in self.options.decimal or MARKS]
+            return next((s for s in padded if not first_misfit(table, _text(i), s)), None), None
+        if not marks or seen["has_several_units"]:
+            return None, None
+        if len(marks) > 1 and seen["has_mark"]:
+            mark = self._mark_of_source or self._usual_mark(seen)
+            marks = [mark or "."]
+            if mark is None:
+                doubt = (
+                    "has numbers like 1,234 or 1.234, whose mark may be a decimal mark or a thousands separator. "
+                    "Give decimal='.' or ',' (--decimal)."
+                )
+        return (PLAIN if seen[PLAIN[marks[0]].name] else FORMATTED)[marks[0]], doubt
+
+    def _usual_mark(self, seen: dict[str, Any]) -> str | None:
+        """Where the comma is the decimal mark, spreadsheets separate fields by semicolons."""
+        separator = self.cells.details.get("separator")
+        return "." if separator == "," or (separator != ";" and seen[PLAIN["."].name]) else None
+
+    @cached_property
+    def _mark_of_source(self) -> str | None:
+        """The decimal mark on which a text file's other columns agree, whether or not they were asked for."""
+        if "separator" not in self.cells.details:
+            return None
+        positions = list(range(len(self.cells.names)))
+        looks = self._look(self.cells.select(positions), positions, FIRST_ROWS).values()
+        shown = {marks[0] for seen in looks if len(marks := self._marks(seen)) == 1}
+        return shown.pop() if len(shown) == 1 else None
+
+    def _as_date(self, table: engine.Table, i: int, seen: dict[str, Any]) -> tuple[Spelling | None, str | None]:
+        iso = next((spelling for spelling in dates.ISO if seen[spelling.name]), None)
+        if iso or not seen["is_date"]:
+            return iso, None
+        facts = dates.survey(table, _text(i))
+        orders = [order for order in dates.ORDERS if facts[f"n_{order.replace(' ', '_')}"] == facts["n_values"]]
+        told = dates.order_in(self.date_format)
+        if not orders:
+            return None, None
+        doubt = None
+        if len(orders) > 1 and facts["order_matters"] and told is None:
+            doubt = dates.BOTH_ORDERS
+        elif facts["century_matters"]:
+            doubt = "has two-digit years around 30, which may be 19.. or 20... Write the years with four digits."
+        elif facts["some_offsets"] and not facts["all_offsets"]:
+            doubt = "has times with an offset from UTC and times without. Write them all one way."
+        order = told if told in orders else orders[0]
+        shows_order = facts["order_matters"] and not doubt
+        return dates.any_date(order, is_instant=facts["all_offsets"], shows_order=shows_order), doubt
+
+    def _not_as_told(self, table: engine.Table, i: int) -> str:
+        spelt = self._date_format(i)
+        if self.types[i] == "number":
+            wanted, spelling = "a number", spellings.formatted_number(self.options.decimal or ".", zeros=True)
+        elif spelt:
+            wanted, spelling = f"a date like {spelt}", dates.with_format(spelt)
+        else:
+            wanted, spelling = "a date in a known spelling", dates.any_date(dates.ORDERS[0])
+        return (
+            f"Data row {first_misfit(table, _text(i), spelling) or 1:,} of column {self.names.all[i]!r} of "
+            f"{self.names.origin} is not {wanted}. Correct it, or change types (--column-type), "
+            "date_format (--date-format) or decimal (--decimal)."
+        )
+
+
+def _text(i: int) -> str:
+    return spellings.cleaned(f"(x{i}::VARCHAR)")
+
+
+def first_misfit(table: engine.Table, text: str, spelling: Spelling, *, tokens_fit: bool = True) -> int | None:
+    """The number of the first row whose text is neither missing nor spelt this way."""
+    is_token = spellings.is_token("text") if tokens_fit else "FALSE"
+    found = engine.rows("reading/first_misfit", table=table, text=text, is_token=is_token, value=spelling.parse("text"))
+    return found[0]["position"] if found else None

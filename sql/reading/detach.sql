@@ -1,0 +1,2 @@
+-- Lets go of a database file.
+DETACH {{ database }}

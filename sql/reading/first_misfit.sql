@@ -1,0 +1,12 @@
+-- The first row, if any, whose text is there but gives no value.
+WITH texts AS (
+    SELECT
+        row_number() OVER () AS position,
+        {{ text }} AS text
+    FROM {{ table }}
+)
+
+SELECT position
+FROM texts
+WHERE text IS NOT NULL AND {{ value }} IS NULL AND NOT {{ is_token }}
+LIMIT 1

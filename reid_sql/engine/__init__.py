@@ -3,11 +3,12 @@
 from reid_sql.engine.database import Table, execute, frame, from_frame, row, rows, serial, table, view
 from reid_sql.engine.settings import note
 from reid_sql.engine.slices import gather, ranges
-from reid_sql.engine.templates import identifier, literal, render
+from reid_sql.engine.templates import expression, identifier, literal, render
 
 __all__ = [
     "Table",
     "execute",
+    "expression",
     "frame",
     "from_frame",
     "gather",

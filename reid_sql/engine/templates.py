@@ -1,5 +1,6 @@
 """Renders the files in sql/. Users' text enters only through the two filters."""
 
+import re
 from datetime import date, datetime
 from functools import cache
 from numbers import Integral, Real
@@ -48,3 +49,8 @@ def _environment() -> jinja2.Environment:
 def render(template: str, /, **values: Any) -> str:
     """The text of sql/<template>.sql with the values filled in."""
     return _environment().get_template(f"{template}.sql").render(values).strip()
+
+
+def expression(template: str, /, **values: Any) -> str:
+    """The expression of a template that reads `SELECT <expression>`, for use inside other queries."""
+    return "(" + re.sub(r"\A(--.*\n|\s)*SELECT\s+", "", render(template, **values)) + ")"

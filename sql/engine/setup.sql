@@ -1,4 +1,6 @@
 -- Run once on every connection.
+-- sqlfluff takes the parameters of a macro for types.
+-- noqa: disable=CP05
 SET GLOBAL timezone = 'UTC';
 SET enable_progress_bar = FALSE;
 
@@ -13,3 +15,9 @@ CREATE MACRO draw(seed, item) AS mix(mix(seed + 2654435769) + mix(item));
 
 -- The same as a number strictly between 0 and 1.
 CREATE MACRO uniform(seed, item) AS (draw(seed, item) + 0.5::DOUBLE) / 4294967296;
+
+-- Two scores tie when they differ by at most `tolerance` of the larger, or by no more than rounding `noise`.
+CREATE MACRO tied(x, y, tolerance, noise) AS abs(x - y) <= greatest(tolerance * greatest(abs(x), abs(y)), noise);
+
+-- No score that ties with x is further from it than this.
+CREATE MACRO slack(x, tolerance, noise) AS greatest(abs(x) * tolerance / (1 - tolerance), noise);

@@ -1,0 +1,1 @@
+"""Turns the summaries of a search into matches and risk figures."""

@@ -1,0 +1,1 @@
+"""The score functions. Each describes its score as terms, and scores no pair."""

@@ -1,0 +1,58 @@
+"""The contract between the strategies and the queries that read their pairs."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from reid_sql import engine
+from reid_sql.engine import Table
+from reid_sql.search.problem import Problem
+
+TOLERANCE = 2.0**-26
+_NOISE = 1e-12
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Find each probe's two best candidates, its `depth` best, and whatever ties with them.
+
+    With `stop_at_truth`, the `depth` best may be left out where they score worse than the true pair.
+    """
+
+    depth: int
+    stop_at_truth: bool
+    tolerance: float
+    noise: float
+
+    @classmethod
+    def of(cls, problem: Problem, depth: int, *, stop_at_truth: bool, tolerance: float = TOLERANCE) -> "Goal":
+        return cls(depth, stop_at_truth, tolerance, _NOISE * problem.pilot["scale"])
+
+    @property
+    def ties(self) -> str:
+        """The last two arguments of the SQL macros `tied` and `slack`."""
+        return f"{engine.literal(self.tolerance)}, {engine.literal(self.noise)}"
+
+    def reach(self, second: str, deepest: str) -> str:
+        """The score up to which to search, given upper bounds on the second-best and the `depth`-th best."""
+        truth = "true_score" if self.stop_at_truth else "NULL"
+        return engine.expression("search/reach", second=second, deepest=deepest, truth=truth, ties=self.ties)
+
+
+@dataclass(frozen=True)
+class Near:
+    """Queries whose rows are (`probe`, `true_score`, `reach`, `candidate`, `n`, `score`), lower scores being closer.
+
+    All the rows of a probe come from one query. They list every group of `n` candidates that scores up to `reach`.
+    """
+
+    queries: list[str]
+    complete: bool
+    """Whether the reach is infinite."""
+    tables: tuple[Table, ...] = ()
+    """The strategy's own tables, kept alive here."""
+    spread: Table | None = None
+    """`probe` and `sd`, if an incomplete strategy knows the sd of all the probe's scores."""
+
+    def gather(self, template: str, *, doing: str, **values: Any) -> Table:
+        """Run a template that reads each query as `near`."""
+        return engine.gather(template, [{"near": query} for query in self.queries], doing=doing, **values)

@@ -1,0 +1,17 @@
+"""Chooses how to find each record's nearest candidates. Every strategy gives the scan's answers."""
+
+from reid_sql import engine
+from reid_sql.search import scan
+from reid_sql.search.goal import Goal, Near
+from reid_sql.search.problem import Problem
+
+EXACT_UP_TO_PAIRS = 25_000_000
+
+
+def find_near(problem: Problem, goal: Goal, *, exact: bool) -> Near:
+    """With `exact`, every candidate is accounted for. Without, a large problem lists only what the goal needs."""
+    if exact or problem.plan.linkage.blocks or problem.n_distinct_pairs <= EXACT_UP_TO_PAIRS:
+        engine.note("strategy: scan every candidate pair")
+        return scan.everything(problem)
+    engine.note("strategy: scan every pair, keeping those within a bound from a sample of the candidates")
+    return scan.bounded(problem, goal)

@@ -1,0 +1,65 @@
+"""One summary per attacked record. Evaluation, confidence, greedy matching and the audit all read it."""
+
+from dataclasses import dataclass, replace
+
+from reid_sql import engine
+from reid_sql.engine import Table
+from reid_sql.errors import DataError
+from reid_sql.search.goal import TOLERANCE, Goal, Near
+from reid_sql.search.problem import Problem
+from reid_sql.search.spread import sampled_spread
+from reid_sql.search.strategies import find_near
+
+
+@dataclass(frozen=True)
+class Summary:
+    problem: Problem
+    goal: Goal
+    probes: Table
+    """A row per probe with a candidate; see sql/search/summary.sql."""
+    records: Table
+    """A row per attacked record with a candidate; see sql/search/record_summary.sql."""
+    exact: bool
+    """Whether the sd and the ranks past the goal's depth are exact too."""
+
+    def leaders(self) -> Near:
+        """Queries that list each probe's best candidates, and perhaps others. Only ties need a second search."""
+        tied = self.problem.probes.only(engine.view("search/tied_probes", summary=self.probes))
+        clear = engine.render("search/clear_leaders", summary=self.probes)
+        if not tied.rows.n_rows:
+            return Near([clear], complete=False)
+        goal = replace(self.goal, depth=1, stop_at_truth=False)
+        near = find_near(replace(self.problem, probes=tied), goal, exact=False)
+        return Near([clear, *near.queries], complete=False, tables=(tied.rows, *near.tables))
+
+
+def summarize(problem: Problem, *, depth: int = 1, tolerance: float = TOLERANCE, exact: bool = False) -> Summary:
+    """Ranks are known up to `depth` at least."""
+    goal = Goal.of(problem, depth, stop_at_truth=True, tolerance=tolerance)
+    near = find_near(problem, goal, exact=exact)
+    probes = near.gather("search/summary", doing="Scoring", ties=goal.ties, complete=near.complete, depth=depth)
+    records = engine.view(
+        "search/record_summary",
+        summary=probes,
+        members=problem.probes.members if problem.probes.merged else None,
+        spread=None if near.complete else near.spread or sampled_spread(problem),
+        n_candidates=problem.pool.n_records,
+    )
+    if engine.row("search/overflows", summary=records)["n"]:
+        raise DataError(f"Some scores of {problem.plan.label} are NaN or infinite. Rescale or clean those columns.")
+    return Summary(problem, goal, probes, records, near.complete)
+
+
+def nearest(problem: Problem, depth: int, *, tolerance: float = TOLERANCE) -> Table:
+    """`raw_record`, `anon_record` and `distance` of each attacked record's `depth` best candidates, and their ties."""
+    goal = Goal.of(problem, depth, stop_at_truth=False, tolerance=tolerance)
+    return find_near(problem, goal, exact=False).gather(
+        "search/nearest",
+        doing="Finding the nearest candidates",
+        depth=depth,
+        ties=goal.ties,
+        probe_members=problem.probes.members,
+        pool_members=problem.pool.members,
+        per=problem.per,
+        other=problem.pool_side.name,
+    )

@@ -1,0 +1,2 @@
+-- The edit distance between two texts, in characters.
+SELECT levenshtein({{ raw }}, {{ anon }})::DOUBLE

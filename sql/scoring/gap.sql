@@ -1,0 +1,2 @@
+-- The gap between two numbers.
+SELECT abs({{ raw }} - {{ anon }})

@@ -1,0 +1,28 @@
+-- One row: the narrowest and the widest gap between a RAW and an ANON number. The narrowest lies between neighbours.
+WITH sorted AS (
+    SELECT
+        {{ raw.value }} AS x,
+        TRUE AS is_raw
+    FROM {{ raw.table }}
+    UNION ALL
+    SELECT
+        {{ anon.value }} AS x,
+        FALSE AS is_raw
+    FROM {{ anon.table }}
+    ORDER BY x
+),
+
+neighbours AS (
+    SELECT
+        *,
+        if(is_raw <> lag(is_raw) OVER (), x - lag(x) OVER (), NULL) AS gap
+    FROM sorted
+)
+
+SELECT
+    min(gap) AS narrowest,
+    greatest(
+        max(if(is_raw, x, NULL)) - min(if(is_raw, NULL, x)),
+        max(if(is_raw, NULL, x)) - min(if(is_raw, x, NULL))
+    ) AS widest
+FROM neighbours

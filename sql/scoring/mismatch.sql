@@ -1,0 +1,2 @@
+-- A fixed cost when two codes differ.
+SELECT ({{ raw }} <> {{ anon }})::DOUBLE * {{ cost | literal }}

@@ -1,0 +1,1 @@
+ASOF LEFT JOIN {{ steps }} ON {{ score }} >= {{ steps }}.start

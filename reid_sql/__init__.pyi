@@ -24,3 +24,4 @@ from .scoring.scores import Scores as Scores
 from .scoring.text import score_char as score_char
 from .transactions import transform_transaction_to_master as transform_transaction_to_master
 from .verdict import Verdict as Verdict
+from . import examples as examples

@@ -1,6 +1,6 @@
 """The only code that opens DuckDB, renders templates and runs SQL. Everything else stands on it."""
 
-from reid_sql.engine.database import Table, execute, frame, from_frame, row, rows, serial, table, view
+from reid_sql.engine.database import Table, execute, frame, from_frame, joins_as_written, row, rows, serial, table, view
 from reid_sql.engine.settings import note
 from reid_sql.engine.slices import gather, ranges
 from reid_sql.engine.templates import expression, identifier, literal, render
@@ -13,6 +13,7 @@ __all__ = [
     "from_frame",
     "gather",
     "identifier",
+    "joins_as_written",
     "literal",
     "note",
     "ranges",

@@ -118,3 +118,14 @@ def serial() -> Iterator[None]:
             yield
         finally:
             connection.single_threaded = before
+
+
+@contextmanager
+def joins_as_written() -> Iterator[None]:
+    """Join in the order of the query's text: the right side of each join is stored, and the left streams past it."""
+    with connected() as connection:
+        before, connection.joins_as_written = connection.joins_as_written, True
+        try:
+            yield
+        finally:
+            connection.joins_as_written = before

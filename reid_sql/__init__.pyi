@@ -1,3 +1,4 @@
+from . import examples as examples
 from .classes.result import ClassRisk as ClassRisk
 from .classes.risk import class_risk as class_risk
 from .classes.uniqueness import unicity as unicity
@@ -8,13 +9,14 @@ from .errors import DataError as DataError
 from .errors import ReidError as ReidError
 from .errors import ReidWarning as ReidWarning
 from .errors import ResourceError as ResourceError
-from .reading import read_table as read_table
 from .evaluation.evaluate import reid_evaluate as reid_evaluate
 from .evaluation.greedy import match_greedy as match_greedy
 from .evaluation.greedy import reid_confidence as reid_confidence
 from .evaluation.result import Evaluation as Evaluation
 from .pairing.pairs import Pairs as Pairs
 from .pairing.pairs import join_raw_anon_data as join_raw_anon_data
+from .reading import read_table as read_table
+from .reading.inspection import inspect_table as inspect_table
 from .scoring.combining import combine_scores as combine_scores
 from .scoring.imported import as_scores as as_scores
 from .scoring.multi import score_multi as score_multi
@@ -24,4 +26,3 @@ from .scoring.scores import Scores as Scores
 from .scoring.text import score_char as score_char
 from .transactions import transform_transaction_to_master as transform_transaction_to_master
 from .verdict import Verdict as Verdict
-from . import examples as examples

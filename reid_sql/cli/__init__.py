@@ -3,6 +3,7 @@
 import click
 
 from reid_sql.cli.classes import classes
+from reid_sql.cli.inspect import inspect
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -15,3 +16,4 @@ def main() -> None:
 
 
 main.add_command(classes)
+main.add_command(inspect)

@@ -38,7 +38,8 @@ class Column:
     is_boolean: bool = False
     doubt: str | None = None
     """Why `number` and `seconds` refuse, such as dates that fit two orders. `value` is then the text."""
-    spelling: Spelling | None = field(default=None, compare=False, repr=False)
+    convention: str | None = None
+    """The decimal mark, or which of day and month comes first, where the text shows it."""
     decimal: str = "."
     """The decimal mark to try first on numbers among text."""
     date_order: str | None = None

@@ -37,7 +37,7 @@ def comparable_labels(raw: Column, anon: Column) -> tuple[str, str]:
         cast = "::TIMESTAMP" if kinds == _TIMES else ""
         return raw.value + cast, anon.value + cast
     if kinds & _TIMES:
-        order = _convention(raw if raw.kind in _TIMES else anon)
+        order = (raw if raw.kind in _TIMES else anon).convention
         return _time_label(raw, order), _time_label(anon, order)
     if kinds == {"number"} and not (raw.is_spelt or anon.is_spelt):
         if raw.is_integer == anon.is_integer:
@@ -55,10 +55,6 @@ def _fits_double(column: Column) -> bool:
     return engine.row("reading/largest", table=column.table, value=column.value)["largest"] < EXACT_BELOW
 
 
-def _convention(column: Column) -> str | None:
-    return column.spelling.convention if column.spelling else None
-
-
 def _listed(column: Column) -> str:
     return f"array_to_string({column.items(':')}, ':')"
 
@@ -73,8 +69,8 @@ def _truth_label(column: Column) -> str:
 def _doubtful_labels(raw: Column, anon: Column) -> tuple[str, str]:
     """Which reading is right does not matter when both sides are written alike."""
     doubtful, other = (raw, anon) if raw.doubt else (anon, raw)
-    if doubtful.kind in _TIMES and other.kind in _TIMES and (other.doubt or _convention(other)):
-        spelling = dates.any_date(_convention(other) or dates.ORDERS[0])
+    if doubtful.kind in _TIMES and other.kind in _TIMES and (other.doubt or other.convention):
+        spelling = dates.any_date(other.convention or dates.ORDERS[0])
         return spelling.parse(raw.text), spelling.parse(anon.text)
     if not other.doubt and other.kind != "text":
         doubtful.certain()
@@ -124,7 +120,7 @@ def _number_label(column: Column, other: Column) -> str:
     if column.kind == "number":
         text, number = f"{column.value}::VARCHAR", f"{column.value}::DOUBLE"
     else:
-        first = column.decimal if _convention(other) is None else str(_convention(other))
+        first = other.convention or column.decimal
         marks = sorted(spellings.MARKS, key=lambda mark: mark != first)
         text, number = column.text, f"coalesce({', '.join(spellings.FORMATTED[m].parse(column.text) for m in marks)})"
     whole = spellings.matching(r"(?:0|-?[1-9]\d*)(?:\.0{0,2}|\.0{4,})?", text, f"split_part({text}, '.', 1)")

@@ -108,7 +108,7 @@ def settle(draft: Draft, facts: dict[str, Any], column: Column) -> tuple[Column,
         is_instant=draft.is_instant,
         is_boolean=draft.finding.is_boolean,
         doubt=draft.finding.doubt,
-        spelling=draft.spelling,
+        convention=draft.spelling.convention if draft.spelling else None,
     )
     final = value
     if draft.type == "VARCHAR":

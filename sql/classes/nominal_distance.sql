@@ -1,19 +1,8 @@
--- One row: the greatest total variation distance between a class's values and the whole table's, among `classes`.
+-- A row is a class, with the total variation distance between its values and the whole table's.
 -- The sums are of whole numbers, so their order cannot change the result.
-WITH excesses AS (
-    SELECT
-        any_value(classes.n_known) AS n_known,
-        sum(greatest(cells.n::BIGINT * {{ n_known }} - vals.n_value * classes.n_known, 0)) AS excess
-    FROM {{ cells }} AS cells
-    INNER JOIN {{ classes }} AS classes
-        ON
-            classes.n_known > 0
-            {% for key in keys %}
-            AND cells.{{ key }} IS NOT DISTINCT FROM classes.{{ key }}
-            {% endfor %}
-    INNER JOIN {{ values }} AS vals ON cells.secret = vals.secret
-    GROUP BY classes.rowid
-)
-
-SELECT max(excess / (n_known * {{ n_known }})) AS t
-FROM excesses
+SELECT
+    held.class_row,
+    sum(greatest(held.n * {{ n_known }} - vals.n_value * held.n_known, 0)) / (held.n_known * {{ n_known }}) AS t
+FROM {{ held }} AS held
+INNER JOIN {{ values }} AS vals ON held.secret = vals.secret
+GROUP BY held.class_row, held.n_known

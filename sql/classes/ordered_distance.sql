@@ -1,24 +1,18 @@
--- One row: the greatest earth mover's distance between a class's values and the whole table's, among `classes`.
+-- A row is a class, with the earth mover's distance between its values and the whole table's.
 -- That is the mean gap between the two cumulative shares over the steps. The class's share is level from one of its
 -- values to the next, so each such stretch is summed at once from `area`, split where the table's share overtakes it.
 -- The sums are of whole numbers, so their order cannot change the result.
-WITH held AS (
+WITH steps AS (
     SELECT
-        classes.rowid AS class_row,
-        classes.n_known,
-        cells.n::BIGINT AS n,
+        held.class_row,
+        held.n_known,
+        held.n,
         vals.step,
         vals.area,
         vals.n_up_to,
         vals.n_up_to - vals.n_value AS n_below
-    FROM {{ cells }} AS cells
-    INNER JOIN {{ classes }} AS classes
-        ON
-            classes.n_known > 0
-            {% for key in keys %}
-            AND cells.{{ key }} IS NOT DISTINCT FROM classes.{{ key }}
-            {% endfor %}
-    INNER JOIN {{ values }} AS vals ON cells.secret = vals.secret
+    FROM {{ held }} AS held
+    INNER JOIN {{ values }} AS vals ON held.secret = vals.secret
 ),
 
 stretches AS (
@@ -34,7 +28,7 @@ stretches AS (
         lead(step, 1, {{ n_values - 1 }}) OVER upwards AS end_step,
         lead(area, 1, (SELECT max(area) FROM {{ values }})) OVER upwards AS end_area,
         lead(n_below, 1, 0) OVER upwards AS n_below_end
-    FROM held
+    FROM steps
     WINDOW upwards AS (PARTITION BY class_row ORDER BY step ROWS UNBOUNDED PRECEDING)
 ),
 
@@ -57,16 +51,13 @@ splits AS (
         vals.area AS split_area
     FROM crossed
     ASOF JOIN {{ values }} AS vals ON crossed.n_level <= vals.n_up_to
-),
-
-gaps AS (
-    SELECT
-        sum(n_reached * (2 * split_step - step - end_step)) * {{ n_known }}
-        + sum(area_before + area + end_area - 2 * split_area) * n_known AS gap,
-        n_known::HUGEINT * {{ n_known }} * {{ [n_values - 1, 1] | max }} AS widest_gap
-    FROM splits
-    GROUP BY class_row, n_known
 )
 
-SELECT max(gap / widest_gap) AS t
-FROM gaps
+SELECT
+    class_row,
+    (
+        sum(n_reached * (2 * split_step - step - end_step)) * {{ n_known }}
+        + sum(area_before + area + end_area - 2 * split_area) * n_known
+    ) / (n_known::HUGEINT * {{ n_known }} * {{ n_values - 1 }}) AS t
+FROM splits
+GROUP BY class_row, n_known

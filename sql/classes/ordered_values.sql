@@ -1,6 +1,6 @@
 -- A row is a value of a sensitive column of numbers or dates, with its `step` from 0 upwards. NULL has no row.
 -- n_up_to counts the records at or below it, and `area` sums n_up_to over the steps below it.
--- lone_distance is the t of a class that holds this value alone.
+-- `lean` is how far it lies from the mean step, and lone_distance the t of a class that holds it alone.
 WITH totals AS (
     SELECT
         secret,
@@ -37,6 +37,7 @@ last_step AS (
 
 SELECT
     areas.*,
+    (areas.step - last_step.step + last_step.area / last_step.n_known) / greatest(last_step.step, 1) AS lean,
     ((2 * areas.area - last_step.area) / last_step.n_known + last_step.step - areas.step)
     / greatest(last_step.step, 1) AS lone_distance
 FROM areas

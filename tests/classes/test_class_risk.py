@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reid_sql as reid
-from reid_sql.classes import disclosure
 
 KEYS = ["mass (kg)", 'a"b', "{{x}}"]
 key_values = st.tuples(*[st.sampled_from(["x", "y", None])] * 3)
@@ -26,7 +25,9 @@ def in_row_order(risk):
 
 
 def distance(held, everyone, ordered):
-    gaps = [held.count(value) / len(held) - everyone.count(value) / len(everyone) for value in sorted(set(everyone))]
+    held, everyone = Counter(held), Counter(everyone)
+    shares = np.array([(held[value], everyone[value]) for value in sorted(everyone)]) / [held.total(), everyone.total()]
+    gaps = shares[:, 0] - shares[:, 1]
     return np.abs(np.cumsum(gaps)).sum() / max(len(gaps) - 1, 1) if ordered else np.abs(gaps).sum() / 2
 
 
@@ -76,11 +77,10 @@ def test_sensitive_columns_agree_with_brute_force(rows, missing, ordered):
 
 
 @pytest.mark.parametrize("ordered", [True, False])
-@pytest.mark.parametrize("n_classes", [5, 40, 200])
-def test_pruning_never_loses_the_furthest_class(monkeypatch, ordered, n_classes):
-    monkeypatch.setattr(disclosure, "_FIRST_CLASSES", 2)
+@pytest.mark.parametrize("n_classes", [3, 8, 40, 200])
+def test_pruning_never_loses_the_furthest_class(ordered, n_classes):
     generator = np.random.default_rng(n_classes)
-    table = pd.DataFrame({"a": generator.integers(0, n_classes, 900), "s": generator.geometric(0.03, 900)})
+    table = pd.DataFrame({"a": generator.integers(0, n_classes, 1500), "s": generator.geometric(0.004, 1500)})
     table["s"] = table.s if ordered else "v" + table.s.astype(str)
     t = max(distance(list(held), list(table.s), ordered) for _, held in table.groupby("a").s)
     assert reid.class_risk(table, "a", sensitive="s").sensitive.t[0] == pytest.approx(t)

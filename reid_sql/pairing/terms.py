@@ -82,6 +82,8 @@ class Term:
     """The least and greatest value over all of RAW x ANON, where that is known without a scan."""
     tables: tuple[Table, ...] = ()
     """Further tables that the expression names, kept alive here."""
+    unshared: float | None = None
+    """If its one join is an `Overlap`: the value of every pair that shares no item, where that is one number."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Any
 from reid_sql import engine
 from reid_sql.engine import Table
 from reid_sql.pairing.linkage import Side
+from reid_sql.pairing.overlap import Overlap
 from reid_sql.pairing.terms import Feature, Plan
 
 PAIRS_PER_SLICE = 500_000
@@ -73,6 +74,7 @@ class Problem:
         if blocks is None:
             slices = engine.ranges(self.probes.rows.n_rows, size / self.pool.rows.n_rows)
             return [engine.render("search/pairs", **values, **piece) for piece in slices]
+        values |= _scoring(self.plan, self.per, "attacked", pairs="links", probe="probe", candidate="candidate")
         values |= {"probe_blocks": getattr(blocks, self.per), "pool_blocks": getattr(blocks, self.pool_side.name)}
         slices = engine.rows("search/blocked_slices", **values, size=size) or engine.ranges(0, 1)
         return [engine.render("search/blocked_pairs", **values, **s, overlapping=blocks.overlapping) for s in slices]
@@ -115,7 +117,9 @@ def pose(plan: Plan, per: str = "anon", *, only: Table | None = None, with_truth
             truth=truth,
             per=per,
             other=pool_side.name,
-            **_scoring(plan, per, "attacked"),
+            **_scoring(
+                plan, per, "attacked", pairs=str(truth), probe=f"{per}_record", candidate=f"{pool_side.name}_record"
+            ),
         )
     else:
         attacked = engine.view("search/no_true_scores", features=attacked)
@@ -129,8 +133,15 @@ def pose(plan: Plan, per: str = "anon", *, only: Table | None = None, with_truth
     )
 
 
-def _scoring(plan: Plan, per: str, attacked: str) -> dict[str, str]:
-    return {"distance": plan.distance, "joins": "\n".join(join.clause(per, attacked) for join in plan.joins)}
+def _scoring(plan: Plan, per: str, attacked: str, **listed: str) -> dict[str, str]:
+    """Where the query scores `listed` pairs only, an overlap need not find all that its records share."""
+    clauses = [
+        join.clause_among(per, attacked, **listed)
+        if listed and isinstance(join, Overlap)
+        else join.clause(per, attacked)
+        for join in plan.joins
+    ]
+    return {"distance": plan.distance, "joins": "\n".join(clauses)}
 
 
 def _features(side: Side, features: list[Feature], only: Table | None) -> Table:

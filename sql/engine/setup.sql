@@ -9,9 +9,11 @@ SET enable_progress_bar = FALSE;
 CREATE MACRO stir(x) AS (xor(x, x >> 16) * 73244475) & 4294967295;
 CREATE MACRO fold(x) AS xor(x, x >> 16);
 CREATE MACRO mix(x) AS fold(stir(stir(x::BIGINT & 4294967295)));
+CREATE MACRO scatter(x, odd) AS (x::BIGINT & 4294967295) * odd;
 
 -- A whole number below 2^32, as if drawn at random for each pair of whole numbers. Nest it for more keys.
-CREATE MACRO draw(seed, item) AS mix(mix(seed + 2654435769) + mix(item));
+-- One mix only: a macro is expanded once for each mention of its parameter, and long expansions are slow to plan.
+CREATE MACRO draw(seed, item) AS mix(xor(scatter(seed + 40503, 2146121005), scatter(item, 1327217885)));
 
 -- The same as a number strictly between 0 and 1.
 CREATE MACRO uniform(seed, item) AS (draw(seed, item) + 0.5::DOUBLE) / 4294967296;

@@ -52,7 +52,11 @@ class Near:
     """The strategy's own tables, kept alive here."""
     spread: Table | None = None
     """`probe` and `sd`, if an incomplete strategy knows the sd of all the probe's scores."""
+    pinned: bool = False
+    """Whether the queries' joins must run as written."""
 
     def gather(self, template: str, *, doing: str, **values: Any) -> Table:
         """Run a template that reads each query as `near`."""
-        return engine.gather(template, [{"near": query} for query in self.queries], doing=doing, **values)
+        return engine.gather(
+            template, [{"near": query} for query in self.queries], doing=doing, pinned=self.pinned, **values
+        )

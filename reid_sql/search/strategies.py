@@ -1,7 +1,7 @@
 """Chooses how to find each record's nearest candidates. Every strategy gives the scan's answers."""
 
 from reid_sql import engine
-from reid_sql.search import scan
+from reid_sql.search import scan, tree
 from reid_sql.search.goal import Goal, Near
 from reid_sql.search.problem import Problem
 
@@ -13,5 +13,7 @@ def find_near(problem: Problem, goal: Goal, *, exact: bool) -> Near:
     if exact or problem.plan.linkage.blocks or problem.n_distinct_pairs <= EXACT_UP_TO_PAIRS:
         engine.note("strategy: scan every candidate pair")
         return scan.everything(problem)
+    if near := tree.pruned(problem, goal):
+        return near
     engine.note("strategy: scan every pair, keeping those within a bound from a sample of the candidates")
     return scan.bounded(problem, goal)

@@ -30,7 +30,7 @@ class Summary:
             return Near([clear], complete=False)
         goal = replace(self.goal, depth=1, stop_at_truth=False)
         near = find_near(replace(self.problem, probes=tied), goal, exact=False)
-        return Near([clear, *near.queries], complete=False, tables=(tied.rows, *near.tables))
+        return Near([clear, *near.queries], complete=False, tables=(tied.rows, *near.tables), pinned=near.pinned)
 
 
 def summarize(problem: Problem, *, depth: int = 1, tolerance: float = TOLERANCE, exact: bool = False) -> Summary:

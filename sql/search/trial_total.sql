@@ -1,0 +1,1 @@
+SELECT sum(n) AS n FROM {{ found }}

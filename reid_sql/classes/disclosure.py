@@ -21,7 +21,7 @@ def measure(grouping: Grouping, column: reading.Column) -> tuple[dict[str, Any],
     """The column's `FIGURES` and, when they come for free, the classes with their counts."""
     ordered = column.kind in ("number", "date", "timestamp")
     scale = "ordered" if ordered else "nominal"
-    own = grouping.counts(secret=column.value)
+    own = grouping.counts(secret=column.number() if ordered and not column.is_integer else column.value)
     values = engine.table(f"classes/{scale}_values", cells=own)
     whole = engine.row("classes/value_figures", values=values)
     figures = {"column": column.name, "ordered": ordered, "n_missing": column.n_missing}

@@ -49,8 +49,6 @@ def class_risk(
     given = locals()
     names = arguments.column_names("quasi_identifiers", quasi_identifiers)
     secrets = arguments.column_names("sensitive", sensitive, may_be_empty=True)
-    for name in set(names) & set(secrets):
-        raise ArgumentError(f"{name!r} is both a quasi-identifier and sensitive. The attacker knows it, or does not.")
     wildcard = arguments.choice("missing", missing, ("value", "wildcard")) == "wildcard"
     threshold = arguments.number("threshold", threshold, low=0, high=1)
     bounds = limits.checked(
@@ -58,8 +56,11 @@ def class_risk(
     )
     suda_size = minimal_uniques.checked_size(suda_max_size, len(names)) if suda or suda_max_size is not None else 0
 
-    wanted = [name for name in dict.fromkeys([*names, *secrets, weight, row_number]) if name is not None]
+    wanted = [str(name) for name in dict.fromkeys([*names, *secrets, weight, row_number]) if name is not None]
     data = reading.load(dat, origin="the data", columns=wanted, numbered=row_number is None, con=con)
+    for name in secrets:
+        if data.column(name) in map(data.column, names):
+            raise ArgumentError(f"{name!r} is both a quasi-identifier and sensitive. List it as only one of them.")
     everyone = None if population is None else reading.load(population, origin="the population", columns=names, con=con)
     grouping = Grouping(data, names, weight=weight, population=everyone, wildcard=wildcard)
     records = grouping.records(row_number)
@@ -107,7 +108,7 @@ def _figures(risks: engine.Table, threshold: float, *, with_population: bool) ->
         if with_population and figures["n_records"]:
             figures |= engine.row("classes/population_figures", profile=profile)
     if not figures["n_records"]:
-        warn("Nothing was measured: the data has no rows, or all of them are suppressed.")
+        warn("Nothing was measured: every row is suppressed.")
     if n_underweight := figures.pop("n_underweight"):
         warn(
             f"{n_underweight:,} record(s) are in classes whose mean weight is under 1, and were counted as unweighted. "

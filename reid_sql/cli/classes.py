@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from reid_sql.cli.common import CommaList, Outcome, reporting
+from reid_sql.cli.sources import OUTPUT, SOURCE
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from reid_sql.classes.result import ClassRisk
 
-SOURCE = click.STRING
 
 
 @click.command()
@@ -43,8 +43,8 @@ SOURCE = click.STRING
 @click.option("--min-k-map", type=int, help="Limit: people in the population who match any record.")
 @click.option("--max-marketer-risk", type=float, help="Limit: mean risk against the population.")
 @click.option("--max-delta", type=float, help="Limit: chance that a person in the population is in FILE.")
-@click.option("--per-record", metavar="FILE", help="Write each record's risk to this CSV file.")
-@click.option("--report", metavar="FILE", help="Write a self-contained HTML page.")
+@click.option("--per-record", type=OUTPUT, help="Write each record's risk to this CSV file.")
+@click.option("--report", type=OUTPUT, help="Write a self-contained HTML page.")
 @reporting
 def classes(
     file: Any,

@@ -27,6 +27,8 @@ class Outcome:
     json: Callable[[], Any]
     csv: Callable[[], "pd.DataFrame"]
     verdict: Verdict | None = None
+    exit_status: int = 0
+    """Used when there is no verdict."""
 
 
 class CommaList(click.ParamType):  # type: ignore[type-arg]
@@ -86,7 +88,7 @@ def reporting(function: Callable[..., Outcome]) -> Callable[..., None]:
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             sys.exit(130)
-        sys.exit(outcome.verdict.exit_status if outcome.verdict else 0)
+        sys.exit(outcome.verdict.exit_status if outcome.verdict else outcome.exit_status)
 
     return command
 

@@ -54,7 +54,7 @@ READING_OPTIONS = [
 
 def resolve_files(given: dict[str, Any]) -> dict[str, Any]:
     """The command's own parameters, with each SOURCE turned into a source and each OUTPUT checked."""
-    told = {name: given.pop(f"reading_{name}") for name in _OPTIONS}
+    told = {name: given.pop(f"reading_{name}", ()) for name in _OPTIONS}
     values = [item for value in given.values() for item in (value if isinstance(value, tuple) else [value])]
     paths = [value for value in values if isinstance(value, _SourcePath)]
     sources = _with_types({path: _overrides(path, paths, told) for path in paths})

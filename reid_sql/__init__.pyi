@@ -24,5 +24,14 @@ from .scoring.normalizing import normalize_scores as normalize_scores
 from .scoring.numbers import score_num as score_num
 from .scoring.scores import Scores as Scores
 from .scoring.text import score_char as score_char
+from .traces.charts import plot_unicity as plot_unicity
+from .traces.coarsen import coarsen_place as coarsen_place
+from .traces.coarsen import coarsen_time as coarsen_time
+from .traces.limits import UnicityJudgement as UnicityJudgement
+from .traces.limits import judge_unicity as judge_unicity
+from .traces.page import unicity_report as unicity_report
+from .traces.sweep import UnicitySweep as UnicitySweep
+from .traces.sweep import spatiotemporal_unicity as spatiotemporal_unicity
+from .traces.sweep import unicity_sweep as unicity_sweep
 from .transactions import transform_transaction_to_master as transform_transaction_to_master
 from .verdict import Verdict as Verdict

@@ -4,6 +4,7 @@ import click
 
 from reid_sql.cli.classes import classes
 from reid_sql.cli.inspect import inspect
+from reid_sql.cli.unicity import unicity
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -17,3 +18,4 @@ def main() -> None:
 
 main.add_command(classes)
 main.add_command(inspect)
+main.add_command(unicity)

@@ -1,0 +1,101 @@
+"""Reads a table of events, and numbers its people and points at one resolution."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from reid_sql import arguments, engine, reading
+from reid_sql.engine import Table
+from reid_sql.errors import ArgumentError, DataError, warn
+from reid_sql.reading import Column
+from reid_sql.traces.clock import TimeBins, floor_divided
+from reid_sql.traces.geography import Areas
+
+
+@dataclass(frozen=True)
+class Events:
+    table: Table
+    """The complete events, under the dataset's column names."""
+    id: Column
+    place: list[Column]
+    time: Column
+    attributes: list[str]
+    """An expression for each further thing known of a point."""
+    n_dropped: int
+
+
+@dataclass(frozen=True)
+class Population:
+    people: Table
+    """`id`, `person`, `seat` and `is_sampled`."""
+    visits: Table
+    """`seat` and `point`, a row an event."""
+    n_sampled: int
+    point_bound: int
+    """Every point's number is below this."""
+
+
+def whole_type(bound: int) -> str:
+    """The narrowest type for whole numbers up to `bound`."""
+    return "INTEGER" if bound < 2**31 else "BIGINT" if bound < 2**63 else "HUGEINT"
+
+
+def attribute_widths(attributes: Any) -> dict[str, float | None]:
+    """Each attribute's bin width, or None for its exact value."""
+    widths = dict.fromkeys(arguments.column_names("attributes", attributes, may_be_empty=True))
+    for name, width in attributes.items() if isinstance(attributes, Mapping) else ():
+        if width is not None and arguments.number(f"The width of the attribute {name!r}", width) <= 0:
+            raise ArgumentError(f"The width of the attribute {name!r} must be above 0.")
+        widths[str(name)] = None if width is None else float(width)
+    return widths
+
+
+def read_events(
+    source: reading.Source,
+    *,
+    id: str,
+    place: list[str],
+    time: str,
+    attributes: Mapping[str, float | None],
+    drop_incomplete: bool,
+    con: Any,
+) -> Events:
+    names = arguments.column_names("id, place, time and attributes", [id, *place, time, *attributes])
+    dataset = reading.load(source, origin="the events", columns=names, con=con)
+    columns = {name: dataset.column(name) for name in names}
+    incomplete = [column for column in columns.values() if column.n_missing]
+    if incomplete and not drop_incomplete:
+        incomplete[0].complete("Fill them, or leave those events out with drop_incomplete (--drop-incomplete).")
+    table = engine.view("traces/events", table=dataset.table, needed=[column.value for column in incomplete])
+    if not table.n_rows:
+        raise DataError("There are no complete events to measure. Check the file, and the columns that you named.")
+    n_dropped = dataset.table.n_rows - table.n_rows if incomplete else 0
+    if n_dropped:
+        where = ", ".join(f"{column.n_missing:,} in {column.name!r}" for column in incomplete)
+        warn(f"{n_dropped:,} of {dataset.table.n_rows:,} events were dropped for missing values: {where}.")
+    known = [
+        floor_divided(columns[name], width) if width else columns[name].value for name, width in attributes.items()
+    ]
+    return Events(table, columns[str(id)], [columns[name] for name in place], columns[str(time)], known, n_dropped)
+
+
+def number_visits(events: Events, areas: Areas, bins: TimeBins, max_individuals: int | None, seed: int) -> Population:
+    moment = [bins.expression, *events.attributes]
+    parts = [f"moment_{i + 1}" for i in range(len(moment))]
+    located = engine.view("traces/located", events=events.table, id=events.id.value, site=areas.site, moment=moment)
+    moments = engine.table("traces/moments", located=located, parts=parts)
+    people = engine.table(
+        "traces/people", located=located, areas=areas.table, max_individuals=max_individuals, seed=seed
+    )
+    point_bound = areas.table.n_rows * moments.n_rows
+    visits = engine.table(
+        "traces/visits",
+        located=located,
+        areas=areas.table,
+        moments=moments,
+        parts=parts,
+        people=people,
+        n_moments=moments.n_rows,
+        point_type=whole_type(point_bound),
+    )
+    return Population(people, visits, min(people.n_rows, max_individuals or people.n_rows), point_bound)

@@ -35,3 +35,10 @@ from .traces.sweep import spatiotemporal_unicity as spatiotemporal_unicity
 from .traces.sweep import unicity_sweep as unicity_sweep
 from .transactions import transform_transaction_to_master as transform_transaction_to_master
 from .verdict import Verdict as Verdict
+from .generalization.containment import containment_counts as containment_counts
+from .generalization.containment import score_containment as score_containment
+from .generalization.hierarchy import Hierarchy as Hierarchy
+from .generalization.hierarchy_files import generalization_hierarchy as generalization_hierarchy
+from .generalization.hierarchy_files import generalize_value as generalize_value
+from .generalization.hierarchy_files import read_generalization_hierarchy as read_generalization_hierarchy
+from .generalization.labels import is_generalized_value as is_generalized_value

@@ -1,0 +1,1 @@
+"""Releases that publish regions (bands, masks, broader categories) in place of values."""

@@ -1,0 +1,164 @@
+"""Reads hierarchies: `attribute,value,parent` tables, nested YAML and ARX's files."""
+
+import re
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from reid_sql import engine, reading
+from reid_sql.errors import ArgumentError, DataError
+from reid_sql.generalization.hierarchy import Hierarchy, Tree, climb, node_name
+from reid_sql.reading import Source, files
+from reid_sql.reading.cells import folded, tidy
+from reid_sql.reading.sources import with_options
+
+_COLUMNS = ("attribute", "value", "parent")
+_YAML = (".yaml", ".yml")
+Links = dict[str, list[tuple[str, str | None]]]
+
+
+def read_generalization_hierarchy(path: Any) -> Hierarchy:
+    """Read a file, a folder, a glob or a list of files.
+
+    Each file is a table of `attribute`, `value` and `parent`; YAML that nests values under each attribute; or in ARX's
+    form, with no header, a row of `value;level 1;level 2` for each value, and a name that ends in the column's name.
+    """
+    links: Links = {}
+    by_file: dict[str, Tree] = {}
+    for source in _sources(path):
+        file = Path(str(source))
+        if file.suffix.lower() in _YAML:
+            _add_nested(links, _read_yaml(file), file.name)
+            continue
+        rows = _texts(source, file.name, headless=files.format_of(file) != "parquet")
+        if rows and {folded(cell or "") for cell in rows[0]} & {"attribute", "parent"}:
+            _add_rows(links, rows, file.name)
+            continue
+        name = re.sub(r"(?i)\A.*hierarchy[-_.](?=.)|[-_.]hierarchy\Z", "", Path(file.name.removesuffix(".gz")).stem)
+        if name in by_file:
+            raise DataError(f"Two files hold a hierarchy of {name!r}. Give one.")
+        by_file[name] = _arx_tree(name, rows, file.name)
+    if both := set(links) & set(by_file):
+        raise DataError(f"Two files hold a hierarchy of {min(both)!r}. Give one.")
+    return Hierarchy(_trees(links) | by_file, named_by_file=by_file)
+
+
+def generalization_hierarchy(table: Source, *, con: Any = None) -> Hierarchy:
+    """Build a hierarchy from a table of `attribute`, `value` and `parent`, or from dicts nested as in YAML."""
+    links: Links = {}
+    if isinstance(table, Mapping):
+        _add_nested(links, table, "the hierarchy")
+    else:
+        _add_rows(links, _texts(with_options(table, con), "the hierarchy", headless=False), "the hierarchy")
+    return Hierarchy(_trees(links))
+
+
+def generalize_value(values: Any, attribute: str, hierarchy: Any, levels: int = 1) -> Any:
+    """Each value's ancestor `levels` up, or its root. A value that the hierarchy lacks stays as it is.
+
+    One value gives one answer, a Series a Series, and any other collection a list.
+    """
+    return climb(values, attribute, as_hierarchy(hierarchy), levels)
+
+
+def as_hierarchy(given: Any) -> Hierarchy:
+    """Whatever users may pass as `hierarchy`. None is a hierarchy of no column."""
+    if given is None or isinstance(given, Hierarchy):
+        return given or Hierarchy({})
+    return read_generalization_hierarchy(given) if _names_files(given) else generalization_hierarchy(given)
+
+
+def hierarchy_stamp(given: Any) -> Hashable:
+    """A value that changes when the hierarchy's files do."""
+    return tuple(map(reading.stamp, _sources(given))) if _names_files(given) else reading.stamp(given)
+
+
+def _names_files(given: Any) -> bool:
+    return files.is_path(given.source if isinstance(given, reading.TableSource) else given) or (
+        isinstance(given, list | tuple)
+    )
+
+
+def _sources(given: Any) -> list[reading.TableSource]:
+    if not _names_files(given):
+        raise ArgumentError(
+            "Give the path of a hierarchy, or a list of paths. For a table, use generalization_hierarchy."
+        )
+    if isinstance(given, list | tuple):
+        return [source for item in given for source in _sources(item)]
+    options = with_options(given, None)
+    folder = Path(options.source).expanduser()
+    nested = sorted(file for suffix in _YAML for file in folder.glob(f"*{suffix}"))
+    paths = [*files.matching(folder), *nested] if nested else files.find(options.source)
+    return [replace(options, source=path) for path in paths]
+
+
+def _texts(source: reading.TableSource, origin: str, *, headless: bool) -> list[tuple[str | None, ...]]:
+    """Every cell as it was written. The first row is the header, if there is one."""
+    source = replace(source, header=False) if headless and source.header is None else source
+    names = reading.column_names(source, origin=origin)
+    data = reading.load(replace(source, types=dict.fromkeys(names, "text")), origin=origin)
+    rows = [tuple(row["cells"]) for row in engine.rows("generalization/cells", table=data.table, columns=data.columns)]
+    if source.header is False and source.names is None:
+        return rows
+    return [tuple(column.name for column in data.columns), *rows]
+
+
+def _add_rows(links: Links, rows: list[tuple[str | None, ...]], origin: str) -> None:
+    header = [folded(cell or "") for cell in rows[0]]
+    if lacking := [name for name in _COLUMNS if name not in header]:
+        raise DataError(f"There is no column {lacking[0]!r} in {origin}. It needs attribute, value and parent.")
+    for number, row in enumerate(rows[1:], 1):
+        attribute, value, parent = (row[header.index(name)] for name in _COLUMNS)
+        if attribute is None or value is None:
+            raise DataError(f"Data row {number:,} of {origin} lacks its attribute or its value. Fill or drop it.")
+        links.setdefault(attribute, []).append((value, parent))
+
+
+def _arx_tree(name: str, rows: list[tuple[str | None, ...]], origin: str) -> Tree:
+    if max(map(len, rows)) < 2:
+        raise DataError(f"{origin} has one column. A hierarchy needs attribute,value,parent or value;level 1;level 2.")
+    paths = [(row[0], *(cell for cell in row[1:] if cell is not None)) for row in rows if row[0] is not None]
+    return Tree.of_paths(name, paths)
+
+
+def _read_yaml(file: Path) -> Any:
+    import yaml
+
+    files.protect(file)
+    try:
+        with files.readable(file):
+            # The base loader leaves NO and 02139 as text.
+            return yaml.load(file.read_bytes(), yaml.BaseLoader)
+    except yaml.YAMLError as problem:
+        mark = getattr(problem, "problem_mark", None)  # the error itself quotes the line
+    raise DataError(f"{file.name} is not valid YAML in UTF-8{f' at line {mark.line + 1}' if mark else ''}.")
+
+
+def _add_nested(links: Links, nested: Any, origin: str) -> None:
+    if not isinstance(nested, Mapping) or not nested:
+        raise DataError(f"The top level of {origin} must be column names, each with its values nested below it.")
+    for attribute, below in nested.items():
+        links.setdefault(tidy(attribute), []).extend(_nested_links(below, None, set()))
+
+
+def _nested_links(
+    below: Any, parent: str | None, seen: set[tuple[int, str | None]]
+) -> Iterator[tuple[str, str | None]]:
+    # YAML's aliases can repeat a branch without end.
+    if (id(below), parent) in seen:
+        return
+    seen.add((id(below), parent))
+    if isinstance(below, list | tuple | set):
+        for item in below:
+            yield from _nested_links(item, parent, seen)
+        return
+    for node, children in below.items() if isinstance(below, Mapping) else [(below, [])]:
+        if (name := node_name(node)) is not None:
+            yield name, parent
+            yield from _nested_links(children, name, seen)
+
+
+def _trees(links: Links) -> dict[str, Tree]:
+    return {attribute: Tree.of_links(attribute, pairs) for attribute, pairs in links.items()}

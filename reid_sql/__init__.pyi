@@ -1,4 +1,6 @@
 from . import examples as examples
+from .checks.results import CheckResults as CheckResults
+from .checks.running import run_checks as run_checks
 from .classes.result import ClassRisk as ClassRisk
 from .classes.risk import class_risk as class_risk
 from .classes.uniqueness import unicity as unicity

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from reid_sql.classes.result import ClassRisk
 
 
-
 @click.command()
 @click.argument("file", type=SOURCE)
 @click.option("-q", "--quasi-identifiers", "lists", type=CommaList(), multiple=True, help="What the attacker knows.")

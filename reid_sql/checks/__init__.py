@@ -1,0 +1,1 @@
+"""Audit files: named checks with limits, kept beside the pipeline and run as one."""

@@ -1,0 +1,137 @@
+"""Drafts an audit file from the data. Where it must guess, it gives the attacker more and not less."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from reid_sql import reading
+from reid_sql.checks.audit_file import VERSION
+from reid_sql.checks.strict_yaml import inline
+from reid_sql.reading.inspection import ColumnSummary, Inspection, inspect_table
+
+# Column names are matched in lower case, without their spaces and punctuation.
+_PERSON = r"(person|user|customer|client|patient|member|subject|account)(id|no|number|key)?|(rec|record)?id|rownumber"
+_ITEM = r"(item|movie|film|product|stock|song|track|book|article)(id|code|no)?|sku"
+_PLACE = r"(place|location|loc|venue|antenna|cell|tower|station|store|shop|poi)(id|code)?"
+_LATITUDE, _LONGITUDE = "lat|latitude", "lon|lng|long|longitude"
+
+_HEADING = f"""\
+# A draft: the columns are guessed from their names, and the limits are common starting points, not advice.
+# Edit it, then run `reid-sql check` on it. Paths are relative to this file.
+version: {VERSION}
+checks:"""
+
+Line = tuple[str, Any] | str
+"""A key with its value, or a comment."""
+
+
+@dataclass(frozen=True)
+class _File:
+    name: str
+    source: Any
+    """As the audit file will give it."""
+    found: Inspection
+
+    def named(self, pattern: str) -> list[ColumnSummary]:
+        return [c for c in self.found.columns if re.fullmatch(pattern, re.sub(r"[\W_]", "", c.column.lower()))]
+
+    def first_named(self, pattern: str) -> str | None:
+        return next((column.column for column in self.named(pattern)), None)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.column for column in self.found.columns]
+
+    @property
+    def key(self) -> str | None:
+        """The id column of a table with one row a person."""
+        keys = [column.column for column in self.named(_PERSON) if column.n_distinct == self.found.n_rows]
+        return keys[0] if keys and len(self.names) > 1 else None
+
+    @property
+    def repeated_person(self) -> str | None:
+        repeated = (c.column for c in self.named(_PERSON) if c.n_distinct + c.n_missing < self.found.n_rows)
+        return next(repeated, None)
+
+
+def draft(sources: Sequence[reading.TableSource], folder: Path) -> str:
+    """An audit file to keep in `folder`. When the first file shares columns with others, they are its releases."""
+    first, *others = [_File(_name(source), _written(source, folder), inspect_table(source)) for source in sources]
+    releases = [file for file in others if len(set(file.names) & set(first.names)) > 1]
+    blocks = [block for file in releases if not _event_checks(file) for block in _audit(first, file)]
+    for file in others if releases else [first, *others]:
+        blocks += _event_checks(file) or [_classes(file)]
+    return "\n".join([_HEADING, "\n\n".join(blocks)]) + "\n"
+
+
+def _audit(raw: _File, release: _File) -> Iterator[str]:
+    lines: list[Line] = [("name", f"Nobody in {release.name} can be linked to {raw.name}"), ("type", "audit")]
+    lines += [("raw", raw.source), ("anon", release.source)]
+    paired = raw.key is not None and raw.key == release.key
+    lines += [("row_number", raw.key if paired else "ID_COLUMN")]
+    lines += ["What the attacker knows.", ("columns", [n for n in raw.names if n in release.names and n != raw.key])]
+    block = _block([*lines, ("max_success", 0.09)])
+    if paired:
+        yield block
+    else:
+        yield "  # No shared id was found. To run the attacks, name it below and take the # marks off."
+        yield re.sub(r"(?m)^  ", "  # ", block)
+
+
+def _classes(file: _File) -> str:
+    lines: list[Line] = [("name", f"Everyone in {file.name} is in a crowd"), ("type", "classes"), ("dat", file.source)]
+    if file.key:
+        lines += [f"{inline(file.key)} is taken for an id that will not be released.", ("row_number", file.key)]
+    if file.repeated_person:
+        lines += [f"{inline(file.repeated_person)} repeats. Classes count rows, so give each person one row first."]
+    return _block(
+        [
+            *lines,
+            "Take out what no attacker could know. List what must stay secret under `sensitive`, and set min_l.",
+            ("quasi_identifiers", [name for name in file.names if name != file.key]),
+            ("min_k", 5),
+        ]
+    )
+
+
+def _event_checks(file: _File) -> list[str]:
+    if file.repeated_person is None:
+        return []
+    shared: list[Line] = [("dat", file.source), ("id", file.repeated_person)]
+    time = next((column.column for column in file.found.columns if column.type in ("date", "timestamp")), None)
+    coordinates = [name for name in map(file.first_named, (_LATITUDE, _LONGITUDE)) if name]
+    item, place = file.first_named(_ITEM), file.first_named(_PLACE)
+    blocks = []
+    if item:
+        lines: list[Line] = [("name", f"A few known items find nobody in {file.name}"), ("type", "scoreboard"), *shared]
+        targets = [name for name in file.names if name not in (file.repeated_person, item, file.key)]
+        lines += [("item", item), "What else the attacker knows of each item.", ("targets", targets)]
+        blocks.append(_block([*lines, ("known", [2, 4, 8]), ("max_identified", 0.09)]))
+    if time and (place or len(coordinates) == 2):
+        lines = [("name", f"A few known points find nobody in {file.name}"), ("type", "unicity"), *shared]
+        lines += [("place", place)] if place else [("place", coordinates), ("space_resolution", "100m")]
+        lines += [("time", time), "How closely the attacker knows the time.", ("time_resolution", "1h")]
+        blocks.append(_block([*lines, ("k", [1, 2, 3, 4]), ("max_unicity", 0.09)]))
+    return blocks
+
+
+def _block(lines: Sequence[Line]) -> str:
+    texts = [f"# {line}" if isinstance(line, str) else f"{line[0]}: {inline(line[1])}" for line in lines]
+    return "  - " + "\n    ".join(texts)
+
+
+def _name(source: reading.TableSource) -> str:
+    return source.table or Path(source.source).name
+
+
+def _written(source: reading.TableSource, folder: Path) -> Any:
+    """The path as seen from `folder`, with the overrides that were given."""
+    path = Path(os.path.relpath(os.path.expanduser(source.source), folder)).as_posix()  # noqa: PTH111
+    default = reading.TableSource(source.source)
+    told = {
+        f.name: getattr(source, f.name) for f in fields(source) if getattr(source, f.name) != getattr(default, f.name)
+    }
+    return {"path": path, **told} if told else path

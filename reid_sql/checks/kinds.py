@@ -1,0 +1,75 @@
+"""The types of check. Each calls a public function, and its keys are that function's arguments."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from reid_sql.checks.user_sql import count_violations
+from reid_sql.classes.limits import LIMITS
+from reid_sql.classes.risk import class_risk
+from reid_sql.report import Page
+from reid_sql.traces.limits import judge_unicity, unicity_limits
+from reid_sql.traces.page import unicity_report
+from reid_sql.traces.sweep import unicity_sweep
+from reid_sql.verdict import Verdict
+
+# These only shape what Python callers get back.
+_NOT_KEYS = ("con", "per_person")
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict | None
+    page: Page
+    """Its summary is the check's line."""
+    figures: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Kind:
+    run: Callable[..., Finding]
+    """Its own named arguments are keys, and so are those of `function`."""
+    function: Callable[..., Any]
+    limits: Sequence[str]
+    """One of these must be set, or the check could never fail."""
+    sources: Sequence[str] = ()
+    paths: Sequence[str] = ()
+
+    @property
+    def keys(self) -> dict[str, inspect.Parameter]:
+        found = {**inspect.signature(self.function).parameters, **inspect.signature(self.run).parameters}
+        return {name: key for name, key in found.items() if name not in _NOT_KEYS and key.kind != key.VAR_KEYWORD}
+
+
+def _classes(**options: Any) -> Finding:
+    risk = class_risk(**options)
+    return Finding(risk.verdict, risk.report(), risk.to_dict())
+
+
+def _unicity(*, max_unicity: float | None = None, max_success: float | None = None, **options: Any) -> Finding:
+    limits = {"max_unicity": max_unicity, "max_success": max_success}
+    unicity_limits(**limits)  # a mistyped limit should not cost a long run
+    sweep = unicity_sweep(**options)
+    judgement = judge_unicity(sweep, **limits)
+    figures = {"rows": sweep.table, **judgement.to_dict(), "settings": sweep.settings}
+    return Finding(judgement.verdict, unicity_report(sweep, **limits), figures)
+
+
+def _sql(**options: Any) -> Finding:
+    found = count_violations(**options)
+    summary = f"The query found {found.n_violations:,} violation(s) (limit: at most {found.max_violations:,})."
+    return Finding(found.verdict, Page(title="SQL check", verdict=found.verdict, summary=summary), asdict(found))
+
+
+KINDS = {
+    "classes": Kind(_classes, class_risk, list(LIMITS), sources=["dat", "population"]),
+    "unicity": Kind(
+        _unicity,
+        unicity_sweep,
+        ["max_unicity", "max_success"],
+        sources=["dat", "place_coordinates"],
+        paths=["place_hierarchy"],
+    ),
+    "sql": Kind(_sql, count_violations, [], paths=["file"]),
+}

@@ -5,6 +5,7 @@ import click
 from reid_sql.cli.check import check
 from reid_sql.cli.classes import classes
 from reid_sql.cli.init import init
+from reid_sql.cli.evaluate import evaluate
 from reid_sql.cli.inspect import inspect
 from reid_sql.cli.unicity import unicity
 
@@ -21,5 +22,6 @@ def main() -> None:
 main.add_command(check)
 main.add_command(classes)
 main.add_command(init)
+main.add_command(evaluate)
 main.add_command(inspect)
 main.add_command(unicity)

@@ -30,7 +30,6 @@ class Connection:
         self.duckdb.execute(render("engine/setup"))
         self.lock = threading.RLock()
         self.single_threaded = False
-        self.pinned = False
         self.joins_as_written = False
         self.folder = scratch.make_folder(current().temp_dir)
         self.duckdb.execute(f"SET temp_directory = {literal(self.folder / 'spill')}")
@@ -49,7 +48,6 @@ class Connection:
             self._move_spill_folder()
         wanted: dict[str, str | int] = {
             "threads": 1 if self.single_threaded else self.threads,
-            "disabled_optimizers": "join_order,build_side_probe_side" if self.pinned else "",
             "memory_limit": current().memory_limit or self._default_memory,
             "max_temp_directory_size": current().temp_limit or self._default_temp_limit,
             "disabled_optimizers": "join_order,build_side_probe_side" if self.joins_as_written else "",

@@ -109,16 +109,15 @@ def from_frame(data: Any, stem: str = "frame") -> Table:
 
 
 @contextmanager
-def serial(*, pinned: bool = False) -> Iterator[None]:
+def serial() -> Iterator[None]:
     """Run each query on one thread, so that floating-point sums add up in the same order every time."""
     with connected() as connection:
-        before = connection.single_threaded, connection.pinned
-        connection.single_threaded, connection.pinned = True, pinned
+        before, connection.single_threaded = connection.single_threaded, True
         try:
             connection.follow_settings()
             yield
         finally:
-            connection.single_threaded, connection.pinned = before
+            connection.single_threaded = before
 
 
 @contextmanager

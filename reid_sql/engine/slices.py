@@ -23,20 +23,17 @@ def ranges(count: int, size: float) -> list[dict[str, int]]:
     return [{"start": count * i // pieces, "stop": count * (i + 1) // pieces} for i in range(pieces)]
 
 
-def gather(
-    template: str, slices: Sequence[Mapping[str, Any]], /, *, doing: str, pinned: bool = False, **values: Any
-) -> Table:
+def gather(template: str, slices: Sequence[Mapping[str, Any]], /, *, doing: str, **values: Any) -> Table:
     """The rows that the template gives for every slice, in no fixed order.
 
     A slice's values join `values`. Cut slices by the data alone, never by the number of threads, and the sums inside
-    each come out the same on any machine. `doing` labels the progress bar. With `pinned`, joins run in the
-    order written, each building its hash table on its right side.
+    each come out the same on any machine. `doing` labels the progress bar.
     """
     queries = [render(template, **values, **piece) for piece in slices]
     result = Table(template)
     note(f"{doing}: {result} is filled by {len(queries):,} slice(s) like this one")
     show(queries[0])
-    with serial(pinned=pinned):
+    with serial():
         if len(queries) == 1:
             run(f"CREATE TABLE {result} AS\n{queries[0]}", quiet=True)
         else:

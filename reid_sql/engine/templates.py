@@ -46,9 +46,17 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
+class _Query(str):
+    """Holds the values that it was rendered from, so that the tables it names last as long as it does."""
+
+    values: dict[str, Any]
+
+
 def render(template: str, /, **values: Any) -> str:
     """The text of sql/<template>.sql with the values filled in."""
-    return _environment().get_template(f"{template}.sql").render(values).strip()
+    query = _Query(_environment().get_template(f"{template}.sql").render(values).strip())
+    query.values = values
+    return query
 
 
 def expression(template: str, /, **values: Any) -> str:

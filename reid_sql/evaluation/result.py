@@ -90,7 +90,8 @@ class Evaluation:
         shown = sorted({round(i * (len(curve) - 1) / (_CURVE_LINES - 1)) for i in range(_CURVE_LINES)})
         return [
             f"success rate   : {self.success_analytic:.4f} exact | simulated mean {self.success_mean:.4f} "
-            f"sd {self.success_sd:.4f} range [{self.success_min:.4f}, {self.success_max:.4f}] over {self.n_seeds} seeds",
+            f"sd {self.success_sd:.4f} range [{self.success_min:.4f}, {self.success_max:.4f}] "
+            f"over {self.n_seeds} seeds",
             f"baseline       : random {random:.4f} | mode {mode:.4f}   (lift vs random: {self.lift:.2f}x)",
             "top-k hit rate : " + "  ".join(f"k={row.k} {row.hit_rate:.4f}" for row in self.top_k.itertuples()),
             f"max per-record risk: {self.max_risk:.4f}",

@@ -1,5 +1,6 @@
 """The contract between the strategies and the queries that read their pairs."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -57,6 +58,5 @@ class Near:
 
     def gather(self, template: str, *, doing: str, **values: Any) -> Table:
         """Run a template that reads each query as `near`."""
-        return engine.gather(
-            template, [{"near": query} for query in self.queries], doing=doing, pinned=self.pinned, **values
-        )
+        with engine.joins_as_written() if self.pinned else nullcontext():
+            return engine.gather(template, [{"near": query} for query in self.queries], doing=doing, **values)

@@ -1,26 +1,96 @@
-"""The sd of each probe's scores, from a weighted sample of the candidates."""
+"""The sd of each probe's scores, from a few weighted candidates that stand for all of them."""
 
 from dataclasses import replace
+
+import numpy as np
+import pandas as pd
 
 from reid_sql import engine
 from reid_sql.engine import Table
 from reid_sql.search.problem import Problem
 
-_PAIRS = 12_000_000
-_FEWEST, _MOST = 48, 4096
-_SCOUTS = 8
+_REFERENCE_SIZE = 32_000
+_MENU_SIZE = 600
+_PLAIN_SIZE = 4000
+_SCOUTS = 256
+_REFINED = 400
+_MOST_CHOSEN = 128
+# Root mean square of the relative error in the sd, on scouts that the fit has not seen.
+_GOOD_ERROR, _WORST_ERROR = 0.007, 0.025
 
 
-def sampled_spread(problem: Problem) -> Table:
+def sampled_spread(problem: Problem, summary: Table) -> Table:
     """`probe` and `sd`.
 
-    A few scouts are scored against every candidate. Outliers, which carry most of a heavy-tailed variance, then enter
-    the sample for certain, and the other candidates evenly along the order of their mean score.
+    Some scouts get their mean and sd from a large sample. Candidates are then chosen and weighted so as to give the
+    same figures, and serve all probes. Where no few will do, a plain sample serves. The most confident probes get the
+    large sample too, because at the top of the precision-recall curve a single swap shows.
     """
-    size = min(max(_PAIRS // problem.probes.rows.n_rows, _FEWEST), _MOST)
     scouting = replace(problem, probes=problem.probes.sample(_SCOUTS))
+    reference = _weighted_sample(scouting, _REFERENCE_SIZE)
+    menu = _weighted_sample(reference, _MENU_SIZE)
     with engine.serial():
-        sample = engine.table("search/spread_sample", pairs=scouting.all_pairs(), pool=problem.pool.rows, size=size)
-    sampled = replace(problem, pool=replace(problem.pool, rows=sample))
-    slices = [{"pairs": query} for query in sampled.pairs(size=2_000_000)]
+        moments = _spread(reference).df().set_index("probe").query("sd > 0").sort_index()
+        scores = engine.frame("search/bare_scores", pairs=menu.all_pairs())
+    matrix = scores.pivot(index="probe", columns="candidate", values="score").loc[moments.index]
+    weights = _fit(matrix.sub(moments["mean"], axis=0).div(moments["sd"], axis=0).to_numpy())
+    if weights is None:
+        chosen = _weighted_sample(reference, _PLAIN_SIZE).pool.rows
+    else:
+        listed = engine.from_frame(pd.DataFrame({"leader": matrix.columns, "n": weights})[weights > 0])
+        chosen = engine.table("search/reweighted", pool=menu.pool.rows, weights=listed)
+    engine.note(f"the sd of each record's scores comes from {chosen.n_rows:,} weighted candidates")
+    rough = _spread(_against(problem, chosen))
+    boldest = problem.probes.only(engine.view("search/boldest", summary=summary, spread=rough, size=_REFINED))
+    return engine.view("search/refined_spread", rough=rough, refined=_spread(replace(reference, probes=boldest)))
+
+
+def _against(problem: Problem, candidates: Table) -> Problem:
+    return replace(problem, pool=replace(problem.pool, rows=candidates))
+
+
+def _weighted_sample(problem: Problem, size: int) -> Problem:
+    pool = problem.pool.rows
+    if pool.n_rows <= size:
+        return problem
+    pairs = replace(problem, probes=problem.probes.sample(1)).all_pairs()
+    with engine.serial():
+        return _against(problem, engine.table("search/weighted_sample", pairs=pairs, pool=pool, size=size))
+
+
+def _spread(problem: Problem) -> Table:
+    slices = [{"pairs": query} for query in problem.pairs(size=4_000_000)]
     return engine.gather("search/spread", slices, doing="Sampling the spread", n_candidates=problem.pool.n_records)
+
+
+def _fit(standardized: np.ndarray) -> np.ndarray | None:
+    """Few, positive weights for the columns, under which each row has mean 0 and variance 1."""
+    held_out, fitted = standardized[::4], np.delete(standardized, np.s_[::4], axis=0)
+    if len(held_out) < 16 or not np.isfinite(standardized).all():
+        return None
+    # The last equation, heavily weighted, makes the weights add up to 1.
+    system = np.vstack([fitted, fitted**2 / 2, np.full(fitted.shape[1], 30.0)])
+    wanted = np.concatenate([np.zeros(len(fitted)), np.full(len(fitted), 0.5), [30.0]])
+    lengths = np.linalg.norm(system, axis=0)
+    system /= lengths
+    pull, overlaps = wanted @ system, np.zeros((system.shape[1], system.shape[1]))
+    weights, chosen = np.zeros(len(pull)), np.zeros(len(pull), bool)
+    best: tuple[float, np.ndarray | None] = (_WORST_ERROR, None)
+    for _ in range(_MOST_CHOSEN):
+        column = int(np.argmax(np.where(chosen, -np.inf, pull - weights[chosen] @ overlaps[chosen])))
+        chosen[column], overlaps[column] = True, np.einsum("i,ij->j", system[:, column], system)
+        while True:
+            weights[:] = 0
+            square = overlaps[np.ix_(chosen, chosen)] + 1e-12 * np.eye(chosen.sum())
+            weights[chosen] = np.linalg.solve(square, pull[chosen])
+            if weights.min() >= 0:
+                break
+            chosen[np.argmin(weights)] = False
+        shares = weights / lengths / (weights / lengths).sum()
+        seen = held_out[:, chosen]
+        variance = seen**2 @ shares[chosen] - (seen @ shares[chosen]) ** 2
+        error = float(np.sqrt(np.mean((np.sqrt(variance.clip(0)) - 1) ** 2)))
+        best = min(best, (error, shares), key=lambda fit: fit[0])
+        if error < _GOOD_ERROR:
+            break
+    return best[1]

@@ -9,7 +9,7 @@ WITH differences AS (
         xor(code, lag(code, {{ size }}) OVER ()) AS behind,
         xor(lag(code, {{ size // 2 }}) OVER (), lead(code, {{ size - size // 2 }}) OVER ()) AS around,
         xor(lag(code) OVER (), lead(code, {{ size }}) OVER ()) AS ahead
-    FROM {{ items }}
+    FROM ({{ items }})
 ),
 
 cuts AS (

@@ -1,0 +1,62 @@
+"""The options and the output of every command that evaluates a score."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from reid_sql.cli.common import CommaList, Outcome, options
+from reid_sql.cli.sources import OUTPUT
+from reid_sql.verdict import Verdict
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from reid_sql.evaluation.result import Evaluation
+    from reid_sql.scoring.scores import Scores
+
+_N_SEEDS = 20
+
+evaluation_options = options(
+    click.option("--top-k", type=CommaList(click.INT), default="1,5,10", show_default=True, help="Guess budgets."),
+    click.option(
+        "--confidence",
+        type=click.Choice(["margin", "tie"]),
+        default="margin",
+        show_default=True,
+        help="What the precision-recall curve sweeps.",
+    ),
+    click.option("--exact", is_flag=True, help="Sample nothing, however many pairs there are."),
+    click.option("--per-record", type=OUTPUT, help="Write each record's id and risk to this CSV file."),
+)
+
+
+def evaluated(
+    scores: "Scores", *, per: str, seed: int, top_k: list[int], confidence: str, exact: bool, per_record: str | None
+) -> "Evaluation":
+    from reid_sql import output
+    from reid_sql.evaluation.evaluate import reid_evaluate
+
+    seeds = range(seed + 1, seed + 1 + _N_SEEDS)
+    result = reid_evaluate(scores, seeds=seeds, top_k=top_k, confidence=confidence, per=per, exact=exact or "auto")
+    if per_record:
+        output.write_text(per_record, output.to_csv(result.per_record))
+    return result
+
+
+def outcome_of(result: "Evaluation", *, lines: tuple[str, ...] = (), **further: Any) -> Outcome:
+    """`lines` and `further` add to the text and to the figures."""
+
+    def one_row() -> "pd.DataFrame":
+        import pandas as pd
+
+        figures = {name: value for name, value in vars(result).items() if not isinstance(value, pd.DataFrame)}
+        figures |= {f"baseline_{row.method}": row.rate for row in result.baseline.itertuples()}
+        figures |= {f"top_{row.k}": row.hit_rate for row in result.top_k.itertuples()}
+        return pd.DataFrame([figures | further])
+
+    return Outcome(
+        text=lambda: "\n  ".join([str(result), *lines]),
+        json=lambda: result.to_dict(per_record=False) | further,
+        csv=one_row,
+        verdict=None if result.truth_measurable else Verdict.INCONCLUSIVE,
+    )

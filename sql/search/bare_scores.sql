@@ -1,0 +1,6 @@
+-- One row per pair, with its score alone.
+SELECT
+    probe,
+    candidate,
+    score
+FROM ({{ pairs }})

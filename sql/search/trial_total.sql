@@ -1,1 +1,0 @@
-SELECT sum(n) AS n FROM {{ found }}

@@ -60,11 +60,11 @@ def containment_plan(
     found = _contain(linkage, targets, hierarchy, rules, raw_may_be_missing=raw_may_be_missing)
     scores = engine.table("generalization/record_scores", boxes=found.inside.anon, counts=found.counts)
     label = ", ".join(arguments.column_names("targets", targets))
-    term = _term(label, found.inside, Feature("anon", scores, "score"))
+    term = inside_term(label, found.inside, Feature("anon", scores, "score"))
     return replace(Plan.of(linkage, term), contained=found.counts)
 
 
-def _term(label: str, inside: Inside, score: Feature) -> Term:
+def inside_term(label: str, inside: Inside, score: Feature) -> Term:
     """`score` for a pair that is contained, and 1 for any other."""
     box = Feature("anon", inside.anon, "box")
     if engine.row("pairing/repeats", rows=inside.pairs, label="raw_key")["repeats"]:
@@ -102,7 +102,7 @@ def _contain(
 def _counts(linkage: Linkage, inside: Inside) -> Table:
     if linkage.blocks is None:
         return engine.table("generalization/counts", inside=inside, n_raw=linkage.raw.n_records)
-    problem = pose(Plan.of(linkage, _term("", inside, Feature.of(linkage.anon, "0"))), with_truth=False)
+    problem = pose(Plan.of(linkage, inside_term("", inside, Feature.of(linkage.anon, "0"))), with_truth=False)
     slices = [{"pairs": query} for query in problem.pairs()]
     return engine.gather("generalization/blocked_counts", slices, doing="Counting the records inside each region")
 

@@ -1,6 +1,8 @@
 from . import examples as examples
 from .checks.results import CheckResults as CheckResults
 from .checks.running import run_checks as run_checks
+from .auditing.result import Audit as Audit
+from .auditing.run import audit as audit
 from .classes.result import ClassRisk as ClassRisk
 from .classes.risk import class_risk as class_risk
 from .classes.uniqueness import unicity as unicity
@@ -15,6 +17,14 @@ from .evaluation.evaluate import reid_evaluate as reid_evaluate
 from .evaluation.greedy import match_greedy as match_greedy
 from .evaluation.greedy import reid_confidence as reid_confidence
 from .evaluation.result import Evaluation as Evaluation
+from .generalization.containment import containment_counts as containment_counts
+from .generalization.containment import score_containment as score_containment
+from .generalization.hierarchy import Hierarchy as Hierarchy
+from .generalization.hierarchy_files import generalization_hierarchy as generalization_hierarchy
+from .generalization.hierarchy_files import generalize_value as generalize_value
+from .generalization.hierarchy_files import read_generalization_hierarchy as read_generalization_hierarchy
+from .generalization.labels import is_generalized_value as is_generalized_value
+from .learned.score import score_learned as score_learned
 from .pairing.pairs import Pairs as Pairs
 from .pairing.pairs import join_raw_anon_data as join_raw_anon_data
 from .reading import read_table as read_table
@@ -37,10 +47,3 @@ from .traces.sweep import spatiotemporal_unicity as spatiotemporal_unicity
 from .traces.sweep import unicity_sweep as unicity_sweep
 from .transactions import transform_transaction_to_master as transform_transaction_to_master
 from .verdict import Verdict as Verdict
-from .generalization.containment import containment_counts as containment_counts
-from .generalization.containment import score_containment as score_containment
-from .generalization.hierarchy import Hierarchy as Hierarchy
-from .generalization.hierarchy_files import generalization_hierarchy as generalization_hierarchy
-from .generalization.hierarchy_files import generalize_value as generalize_value
-from .generalization.hierarchy_files import read_generalization_hierarchy as read_generalization_hierarchy
-from .generalization.labels import is_generalized_value as is_generalized_value

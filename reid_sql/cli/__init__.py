@@ -3,6 +3,7 @@
 import click
 
 from reid_sql.cli.check import check
+from reid_sql.cli.audit import audit
 from reid_sql.cli.classes import classes
 from reid_sql.cli.init import init
 from reid_sql.cli.evaluate import evaluate
@@ -20,6 +21,7 @@ def main() -> None:
 
 
 main.add_command(check)
+main.add_command(audit)
 main.add_command(classes)
 main.add_command(init)
 main.add_command(evaluate)

@@ -1,0 +1,78 @@
+"""Checks that the attack can find what is there, and finds nothing that is not."""
+
+import math
+from dataclasses import dataclass, replace
+
+from reid_sql import engine
+from reid_sql.auditing.case import Case
+from reid_sql.auditing.trials import Trial, run_attack
+from reid_sql.learned.folds import Folds
+from reid_sql.pairing.linkage import Linkage
+from reid_sql.verdict import wilson_interval
+
+_MOST_RECORDS, _FEWEST_RECORDS, _MOST_PAIRS = 250, 50, 25_000_000
+_FALSE_ALARMS = 1e-5
+# Rows drawn afresh from RAW's own distribution land on one of its unique rows at most 1/e of the time.
+_MOST_STRANGERS = 0.4
+
+
+@dataclass(frozen=True)
+class Control:
+    control: str
+    n_checked: int
+    expected: float | None
+    observed: float | None
+    passed: bool
+
+
+def run_controls(case: Case, best: Trial, n_strangers: int, seed: int) -> list[Control]:
+    """`n_strangers` counts the released records that equal exactly one RAW record, which is not their own."""
+    return [_raw_against_raw(case, seed), _shuffled_truth(case), _ids_agree(case, best, n_strangers)]
+
+
+def _size(folds: Folds) -> int:
+    """One fold at most, so that one model is fitted."""
+    return min(max(_MOST_PAIRS // folds.linkage.raw.n_records, _FEWEST_RECORDS), _MOST_RECORDS, folds.first_size)
+
+
+def _first_attack(case: Case) -> Trial:
+    trial, _ = run_attack(case, case.attacks()[0])
+    assert trial is not None
+    return trial
+
+
+def _raw_against_raw(case: Case, seed: int) -> Control:
+    raw = case.linkage.raw
+    truth = engine.view("auditing/own_pairs", records=raw.records)
+    truth.n_rows = raw.n_records
+    folds = Folds.of(Linkage(raw, replace(raw, name="anon"), truth), seed)
+    standings = _first_attack(case.mirrored(folds, _size(folds))).standings(1)
+    found = engine.row(
+        "auditing/uniques_found", attacked=folds.first(_size(folds)), standings=standings, unique=case.unique_records()
+    )
+    n_unique, n_found = found["n_unique"], found["n_found"]
+    return Control("raw_against_raw", n_unique, 1.0, n_found / n_unique if n_unique else None, n_found == n_unique)
+
+
+def _shuffled_truth(case: Case) -> Control:
+    size, chance = _size(case.folds), 1 / case.linkage.raw.n_records
+    success = _first_attack(case.shuffled(case.folds.shuffled(), size)).success
+    # A lone true pair has nothing to be shuffled with.
+    passed = case.folds.n_true == 1 or _is_luck(success * size, chance * size)
+    return Control("shuffled_truth", size, chance, success, passed)
+
+
+def _ids_agree(case: Case, best: Trial, n_strangers: int) -> Control:
+    """Unchanged rows under other people's ids look safe, and mean that the ids do not say who is who."""
+    n_true, chance = case.folds.n_true, 1 / case.linkage.raw.n_records
+    mixed_up = (
+        len(case.columns) > 1
+        and wilson_interval(n_strangers / n_true, n_true)[0] > _MOST_STRANGERS
+        and _is_luck(best.success * best.n_attacked, chance * best.n_attacked)
+    )
+    return Control("ids_agree", n_true, None, n_strangers / n_true, not mixed_up)
+
+
+def _is_luck(hits: float, expected: float) -> bool:
+    """By the Chernoff bound on so many hits."""
+    return hits <= expected or hits - expected - hits * math.log(hits / expected) > math.log(_FALSE_ALARMS)

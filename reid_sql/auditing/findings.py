@@ -1,0 +1,121 @@
+"""From a case to the figures of its audit, and the verdict on them."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reid_sql import engine
+from reid_sql.auditing.case import Case
+from reid_sql.auditing.controls import Control, run_controls
+from reid_sql.auditing.dropping import columns_to_drop
+from reid_sql.auditing.trials import GUESSES, hit_rates, rate_with_interval, run_attacks, strongest
+from reid_sql.engine import Table
+from reid_sql.report import percent
+from reid_sql.verdict import Verdict, judge
+
+_MOST_GROUPS, _N_BANDS = 20, 5
+_COVERAGES = (0, 0.001, 0.002, 0.005, 0.01, 0.02, *np.arange(1, 21) / 20)
+_FAILURES = {
+    "raw_against_raw": "given RAW itself, the attack missed unique records, so it may miss them in the release too",
+    "shuffled_truth": "with the true pairs shuffled, the attack still beat chance",
+    "ids_agree": "many released rows are unchanged RAW rows under another person's id. If the release has ids of its "
+    "own, say who is who with truth= (--truth)",
+}
+
+
+def findings(case: Case, *, max_success: float | None, by: Sequence[str], seed: int) -> dict[str, Any]:
+    """The measured fields of an `Audit`."""
+    trials = list(run_attacks(case, seed))
+    best, n_raw, n_true = strongest(trials), case.linkage.raw.n_records, case.folds.n_true
+    rate = rate_with_interval(best.success, case.n_attacked)
+    standings, copies = best.standings(GUESSES[-1]), case.copies()
+    copied = engine.row("auditing/copy_counts", copies=copies) if copies else {}
+    controls = run_controls(case, best, copied.get("n_strangers", 0), seed)
+    verdict, reason = _verdict(rate, copied.get("n_own", 0) / n_true, controls, max_success)
+    found: dict[str, Any] = {
+        **rate,
+        "verdict": verdict,
+        "reason": reason,
+        "attack": best.name,
+        "n_attacked": case.n_attacked,
+        "sampled": case.is_sampled,
+        "n_copied": copied.get("n_own"),
+        "lift": best.success * n_raw,
+        "baseline": pd.DataFrame({"method": ["random", "mode"], "rate": [1 / n_raw, 1 / n_true]}),
+        "attacks": pd.DataFrame(
+            {"attack": t.name, **rate_with_interval(t.success, t.n_attacked), "description": t.description}
+            for t in sorted(trials, key=lambda trial: -round(trial.success, 12))
+        ),
+        "top_k": pd.DataFrame(
+            [(k, hits) for k, hits in hit_rates(standings, case.n_attacked).items() if k <= n_raw],
+            columns=["k", "hit_rate"],
+        ),
+        "precision_recall": _precision_recall(standings, case.n_attacked),
+        "controls": pd.DataFrame(map(asdict, controls)),
+        "_per_record": partial(
+            engine.frame, "auditing/per_record", linkage=case.linkage, standings=standings, copies=copies
+        ),
+    }
+    if by:
+        found["subgroups"] = pd.DataFrame(row for name in by for row in _subgroups(case, standings, name))
+    if explanation := case.explain():
+        found |= {
+            "n_explained": explanation.n_attacked,
+            "by_column": explanation.by_column,
+            "knowledge_curve": explanation.knowledge_curve,
+        }
+        if max_success is not None and verdict != Verdict.PASS and all(control.passed for control in controls):
+            found["drop"] = columns_to_drop(case, list(explanation.by_column["column"]), max_success, seed)
+    return found
+
+
+def _verdict(
+    rate: dict[str, float], share_copied: float, controls: list[Control], limit: float | None
+) -> tuple[Verdict | None, str]:
+    if failed := [_FAILURES[control.control] for control in controls if not control.passed]:
+        return Verdict.INCONCLUSIVE, f"The figures cannot be trusted: {'; '.join(failed)}."
+    if limit is None:
+        return None, "No limit was set."
+    # Copies are counted over the whole release, so they can show what a sample missed.
+    if rate["success"] <= limit < share_copied:
+        return Verdict.FAIL, f"The rows that were copied unchanged exceed the limit of {percent(limit)} by themselves."
+    verdict = judge(rate["success"], rate["success_high"], limit)
+    return verdict, {
+        Verdict.PASS: f"The whole 95% interval is within the limit of {percent(limit)}.",
+        Verdict.FAIL: f"That exceeds the limit of {percent(limit)}.",
+        Verdict.INCONCLUSIVE: f"That is within the limit of {percent(limit)}, but the 95% interval reaches "
+        f"{percent(rate['success_high'])}.",
+    }[verdict]
+
+
+def _precision_recall(standings: Table, n_attacked: int) -> pd.DataFrame:
+    """At a few coverages: a row for each record would list everyone's outcome."""
+    with engine.serial():
+        curve = engine.frame("evaluation/precision_recall", summary=standings, confidence="confidence", n=n_attacked)
+    rows = np.searchsorted(curve["coverage"], np.array(_COVERAGES) - 1e-12).clip(max=len(curve) - 1)
+    return curve.iloc[np.unique(rows)].reset_index(drop=True)
+
+
+def _subgroups(case: Case, standings: Table, name: str) -> list[dict[str, Any]]:
+    """By what is true of the person, if RAW says; otherwise by what was released."""
+    side = case.linkage.raw if case.linkage.raw.data.has(name) else case.linkage.anon
+    column = side.data.column(name)
+    groups = engine.rows(
+        "auditing/subgroups",
+        standings=standings,
+        truth=case.linkage.truth,
+        side=side,
+        value=column.value,
+        is_ordered=column.kind not in ("text", "list") and not column.is_spelt,
+        most=_MOST_GROUPS,
+        n_bands=_N_BANDS,
+    )
+    return [
+        {"column": name, "group": group["label"], "n_attacked": group["n"]}
+        | rate_with_interval(group["hits"] / group["n"], group["n"])
+        for group in groups
+    ]

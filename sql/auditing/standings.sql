@@ -1,0 +1,39 @@
+-- One row per attacked record that has a true pair. `better` and `alike` count the candidates that beat it and that tie
+-- with it (itself included), and are NULL when it is not shortlisted. `risk` is the chance that one guess finds it.
+-- `confidence` is the best candidate's lead, as a share of the second-best distance or in units of a similarity.
+-- A record `is_undecided` when its true pair may be in a tie that reaches the first `depth` places and was cut short.
+WITH tops AS (
+    SELECT
+        record,
+        min(score) AS best,
+        if(arg_min(n, score) > 1, best, coalesce(min(score, 2)[2], best)) AS runner_up,
+        max(score) AS worst,
+        min(score) FILTER (is_true) AS true_score,
+        count(*) >= {{ length }} AS is_cut
+    FROM {{ shortlists }}
+    WHERE record IN (SELECT truth.anon_record FROM {{ truth }} AS truth)
+    GROUP BY record
+),
+
+counted AS (
+    SELECT
+        tops.*,
+        sum((score < true_score AND NOT tied(score, true_score, {{ ties }}))::INTEGER * n)::BIGINT AS better,
+        sum(if(tied(score, true_score, {{ ties }}), n, NULL))::BIGINT AS alike,
+        sum(if(tied(score, worst, {{ ties }}), 0, n)) AS n_before_cut
+    FROM {{ shortlists }} AS shortlists
+    INNER JOIN tops ON shortlists.record = tops.record
+    GROUP BY ALL
+)
+
+SELECT
+    record,
+    better,
+    alike,
+    if(better = 0, 1 / alike, 0) AS risk,
+    CASE
+        WHEN tied(best, runner_up, {{ ties }}) THEN 0
+        ELSE (runner_up - best) / if({{ is_distance | literal }}, greatest(abs(runner_up), abs(best)), 1)
+    END AS confidence,
+    is_cut AND n_before_cut < {{ depth }} AND coalesce(tied(true_score, worst, {{ ties }}), TRUE) AS is_undecided
+FROM counted

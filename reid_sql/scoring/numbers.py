@@ -1,35 +1,61 @@
 """Scores on the gap between two numbers."""
 
+from functools import cache
+
 from reid_sql import engine, reading
 from reid_sql.pairing.linkage import Linkage
 from reid_sql.pairing.pairs import Pairs
 from reid_sql.pairing.terms import Axis, Feature, Term
+from reid_sql.scoring.columns import derived, score_column
 from reid_sql.scoring.scores import Scores
 
-_OTHER_SCORERS = "Use score_char (type char) for names, score_idf (idf) for categories or score_containment for ranges."
+_OTHER_SCORERS = (
+    "Use score_char (type char) for names, score_idf (idf) for categories, "
+    "score_dist (dist) or score_jaccard (jaccard) for lists, or score_containment for ranges."
+)
 
 
-def score_num(pairs: Pairs, target: str) -> Scores:
+def score_num(pairs: Pairs, target: str, *, generalized: str = "stop") -> Scores:
     """The absolute gap between the two values: dates in days, timestamps in seconds."""
-    return Scores.of_term(pairs, lambda linkage: num_term(linkage, target))
+    return score_column(pairs, target, generalized, num_term)
+
+
+def score_num_rank(pairs: Pairs, target: str, *, generalized: str = "stop") -> Scores:
+    """The gap between the two values' ranks, each within its own table. Equal values share the lowest rank."""
+    return score_column(pairs, target, generalized, rank_term)
 
 
 def num_term(linkage: Linkage, target: str) -> Term:
     return gap_term(target, *numbers(linkage, target))
 
 
+def rank_term(linkage: Linkage, target: str) -> Term:
+    # Each side is ranked alone, so a release may hold dates as plain numbers.
+    raw, anon = (
+        derived(side.name, side.records, [engine.expression("scoring/rank", number=column.number(_OTHER_SCORERS))])[0]
+        for side in (linkage.raw, linkage.anon)
+        for column in [side.data.column(target).complete()]
+    )
+    return gap_term(target, raw, anon)
+
+
 def numbers(linkage: Linkage, target: str) -> tuple[Feature, Feature]:
     """The column as complete numbers in one unit, for RAW and for ANON."""
-    raw, anon = (column.complete() for column in linkage.columns(target))
-    raw_number, anon_number = reading.comparable_numbers(raw, anon, _OTHER_SCORERS)
-    return Feature.of(linkage.raw, raw_number), Feature.of(linkage.anon, anon_number)
+    columns = [column.complete() for column in linkage.columns(target)]
+    values = reading.comparable_numbers(columns[0], columns[1], _OTHER_SCORERS)
+    raw, anon = (
+        Feature.of(side, value) if column.kind == "number" else derived(side.name, side.records, [value])[0]
+        for side, column, value in zip((linkage.raw, linkage.anon), columns, values, strict=True)
+    )
+    return raw, anon
 
 
 def gap_term(label: str, raw: Feature, anon: Feature) -> Term:
     """abs(raw - anon), for any two DOUBLE features."""
 
+    @cache
     def extent() -> tuple[float, float]:
-        found = engine.row("scoring/gap_extent", raw=raw, anon=anon)
+        found = engine.row("scoring/gap_extent", sides=(raw, anon))
         return found["narrowest"], found["widest"]
 
     expression = engine.expression("scoring/gap", raw=raw, anon=anon)

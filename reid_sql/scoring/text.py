@@ -1,32 +1,30 @@
 """The edit distance between two texts."""
 
+from dataclasses import replace
+
 from reid_sql import engine, reading
 from reid_sql.pairing.linkage import Linkage
 from reid_sql.pairing.pairs import Pairs
 from reid_sql.pairing.terms import Axis, Feature, Term
-from reid_sql.scoring.labels import encode
+from reid_sql.reading import Column
+from reid_sql.scoring import extents
+from reid_sql.scoring.columns import score_column
+from reid_sql.scoring.labels import Coded, encode
 from reid_sql.scoring.scores import Scores
 
 MOST_VALUES_IN_MATRIX = 500
 
 
-def score_char(pairs: Pairs, target: str) -> Scores:
-    """The Levenshtein distance between the two values, in characters."""
-    return Scores.of_term(pairs, lambda linkage: char_term(linkage, target))
+def score_char(pairs: Pairs, target: str, *, generalized: str = "stop") -> Scores:
+    """The Levenshtein distance between the two values as they are written, in characters."""
+    return score_column(pairs, target, generalized, char_term)
 
 
 def char_term(linkage: Linkage, target: str) -> Term:
-    raw, anon = (column.complete() for column in linkage.columns(target))
-    # 1.0 and 1, or two spellings of a date, are the same value and no edits apart.
-    texts = raw.text, anon.text
-    if raw.kind == anon.kind != "text":
-        texts = tuple(f"({label})::VARCHAR" for label in reading.comparable_labels(raw, anon))  # type: ignore[assignment]
-    coded = encode(linkage, *texts)
+    coded = encode(linkage, *_texts(*(column.complete() for column in linkage.columns(target))))
     codes, size = (coded.raw, coded.anon), coded.dictionary.n_rows
     if size > MOST_VALUES_IN_MATRIX:
-        words = tuple(Feature(code.side, code.table, "value") for code in codes)
-        expression = engine.expression("scoring/edits", raw=words[0], anon=words[1])
-        return Term(target, expression, codes + words, axes=(Axis(*codes, labels=True),))
+        return _pair_by_pair(linkage, target, coded)
     matrix = engine.table("scoring/edit_matrix", dictionary=coded.dictionary)
     edits = engine.row("scoring/edit_extent", matrix=matrix)
     template = "scoring/mismatch" if edits["most"] <= edits["fewest"] else "scoring/edits_from_matrix"
@@ -38,3 +36,24 @@ def char_term(linkage: Linkage, target: str) -> Term:
         extent=lambda: (edits["least"], edits["most"]),
         tables=(matrix,),
     )
+
+
+def _texts(raw: Column, anon: Column) -> tuple[str, str]:
+    """Codes such as 250.10 and 1E5 stay as written. Two spellings of a date, a list or a truth are no edits apart."""
+    kinds = {raw.kind, anon.kind}
+    if kinds & {"date", "timestamp", "list"} or raw.is_boolean or anon.is_boolean:
+        raw_label, anon_label = reading.comparable_labels(raw, anon)
+        return f"({raw_label})::VARCHAR", f"({anon_label})::VARCHAR"
+    raw_text, anon_text = (
+        engine.expression("scoring/whole_as_written", text=x.text) if x.is_integer or y.is_integer else x.text
+        for x, y in ((raw, anon), (anon, raw))
+    )
+    return raw_text, anon_text
+
+
+def _pair_by_pair(linkage: Linkage, label: str, coded: Coded) -> Term:
+    codes = coded.raw, coded.anon
+    raw, anon = (Feature(code.side, code.table, "value") for code in codes)
+    expression = engine.expression("scoring/edits", raw=raw, anon=anon)
+    term = Term(label, expression, (*codes, raw, anon), axes=(Axis(*codes, labels=True),))
+    return replace(term, extent=lambda: extents.searched(linkage, term, (f"length({raw})", f"length({anon})"), max))

@@ -1,9 +1,17 @@
--- One row per ordered pair of a dictionary's values: their edit distance, and whether any two records make that pair.
+-- One row: the edit distances between all ordered pairs of a dictionary's values, as a list in order of their codes.
+-- The extremes cover the pairs that two records make: the least, the most, and the fewest between values that differ.
+WITH distances AS (
+    SELECT
+        raw.code AS raw_code,
+        anon.code AS anon_code,
+        CASE WHEN raw.n_raw > 0 AND anon.n_anon > 0 THEN levenshtein(raw.value, anon.value) END::DOUBLE AS edits
+    FROM {{ dictionary }} AS raw
+    CROSS JOIN {{ dictionary }} AS anon
+)
+
 SELECT
-    raw.code AS raw_code,
-    anon.code AS anon_code,
-    raw.n_raw > 0 AND anon.n_anon > 0 AS occurs,
-    if(occurs, levenshtein(raw.value, anon.value), 0)::DOUBLE AS edits
-FROM {{ dictionary }} AS raw
-CROSS JOIN {{ dictionary }} AS anon
-ORDER BY raw_code, anon_code
+    list(coalesce(edits, 0) ORDER BY raw_code, anon_code) AS matrix,
+    min(edits) AS least,
+    max(edits) AS most,
+    coalesce(min(edits) FILTER (edits > 0), 1) AS fewest
+FROM distances

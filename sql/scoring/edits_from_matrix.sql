@@ -1,2 +1,2 @@
 -- The edit distance between two coded texts, worked out once per distinct pair.
-SELECT list_extract((SELECT list(edits) FROM {{ matrix }}), {{ raw }} * {{ size }} + {{ anon }} + 1)
+SELECT list_extract((SELECT matrix FROM {{ matrix }}), {{ raw }} * {{ size }} + {{ anon }} + 1)

@@ -1,14 +1,14 @@
 -- One row: the narrowest and the widest gap between a RAW and an ANON number. The narrowest lies between neighbours.
 WITH sorted AS (
     SELECT
-        {{ raw.value }} AS x,
+        {{ sides[0].value }} AS x,
         TRUE AS is_raw
-    FROM {{ raw.table }}
+    FROM {{ sides[0].table }}
     UNION ALL
     SELECT
-        {{ anon.value }} AS x,
+        {{ sides[1].value }} AS x,
         FALSE AS is_raw
-    FROM {{ anon.table }}
+    FROM {{ sides[1].table }}
     ORDER BY x
 ),
 

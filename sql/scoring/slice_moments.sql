@@ -1,4 +1,4 @@
--- One row per slice of the pairs: their number, extremes, mean and summed squared deviations from that mean.
+-- One row per slice of the pairs: their number, mean and summed squared deviations from that mean.
 WITH pairs AS MATERIALIZED (
     SELECT
         n::BIGINT * n_attacked AS n,
@@ -13,8 +13,6 @@ centre AS (
 SELECT
     {{ number }} AS slice,
     sum(pairs.n)::DOUBLE AS n,
-    min(pairs.score) AS low,
-    max(pairs.score) AS high,
     min(centre.mean) AS mean,
     sum(pairs.n * (pairs.score - centre.mean) * (pairs.score - centre.mean)) AS squares
 FROM pairs

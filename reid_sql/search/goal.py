@@ -38,6 +38,15 @@ class Goal:
         truth = "true_score" if self.stop_at_truth else "NULL"
         return engine.expression("search/reach", second=second, deepest=deepest, truth=truth, ties=self.ties)
 
+    @property
+    def n_lowest(self) -> int:
+        return max(self.depth, 2)
+
+    @property
+    def bounding(self) -> dict[str, Any]:
+        """The template values of a query that lists some candidates' `n_lowest` scores as `lowest`."""
+        return {"n_lowest": self.n_lowest, "reach": self.reach("lowest[2]", f"lowest[{self.depth}]")}
+
 
 @dataclass(frozen=True)
 class Near:

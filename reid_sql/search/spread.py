@@ -13,8 +13,9 @@ _REFERENCE_SIZE = 32_000
 _MENU_SIZE = 600
 _PLAIN_SIZE = 4000
 _SCOUTS = 256
-_REFINED = 400
-_MOST_CHOSEN = 128
+_REFINED = 700
+# Past this, and for any matrix product, BLAS starts threads that cost more than they save.
+_MOST_CHOSEN = 96
 # Root mean square of the relative error in the sd, on scouts that the fit has not seen.
 _GOOD_ERROR, _WORST_ERROR = 0.007, 0.025
 
@@ -73,11 +74,12 @@ def _fit(standardized: np.ndarray) -> np.ndarray | None:
     wanted = np.concatenate([np.zeros(len(fitted)), np.full(len(fitted), 0.5), [30.0]])
     lengths = np.linalg.norm(system, axis=0)
     system /= lengths
-    pull, overlaps = wanted @ system, np.zeros((system.shape[1], system.shape[1]))
+    pull, overlaps = np.einsum("i,ij->j", wanted, system), np.zeros((system.shape[1], system.shape[1]))
     weights, chosen = np.zeros(len(pull)), np.zeros(len(pull), bool)
     best: tuple[float, np.ndarray | None] = (_WORST_ERROR, None)
     for _ in range(_MOST_CHOSEN):
-        column = int(np.argmax(np.where(chosen, -np.inf, pull - weights[chosen] @ overlaps[chosen])))
+        unmet = pull - np.einsum("i,ij->j", weights[chosen], overlaps[chosen])
+        column = int(np.argmax(np.where(chosen, -np.inf, unmet)))
         chosen[column], overlaps[column] = True, np.einsum("i,ij->j", system[:, column], system)
         while True:
             weights[:] = 0
@@ -88,7 +90,7 @@ def _fit(standardized: np.ndarray) -> np.ndarray | None:
             chosen[np.argmin(weights)] = False
         shares = weights / lengths / (weights / lengths).sum()
         seen = held_out[:, chosen]
-        variance = seen**2 @ shares[chosen] - (seen @ shares[chosen]) ** 2
+        variance = (seen**2 * shares[chosen]).sum(1) - (seen * shares[chosen]).sum(1) ** 2
         error = float(np.sqrt(np.mean((np.sqrt(variance.clip(0)) - 1) ** 2)))
         best = min(best, (error, shares), key=lambda fit: fit[0])
         if error < _GOOD_ERROR:

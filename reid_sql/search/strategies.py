@@ -15,5 +15,5 @@ def find_near(problem: Problem, goal: Goal, *, exact: bool) -> Near:
         return scan.everything(problem)
     if near := tree.pruned(problem, goal):
         return near
-    engine.note("strategy: scan every pair, keeping those within a bound from a sample of the candidates")
-    return scan.bounded(problem, goal)
+    engine.note("strategy: bounded scan, as the score promises nothing to prune by")
+    return scan.bounded(problem, scan.bounds_from_sample(problem, goal))

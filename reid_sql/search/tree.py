@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from reid_sql import engine
 from reid_sql.engine import Table
+from reid_sql.search import scan
 from reid_sql.search.goal import Goal, Near
 from reid_sql.search.problem import Problem
 from reid_sql.search.space import Space, span
@@ -14,6 +15,7 @@ MOST_TOP_BOXES = 256
 # A pair that is reached through the boxes costs many times one that is scanned.
 WORTH_BELOW_SHARE = 0.04
 _TRIAL_PROBES = 64
+_LARGEST_HOME = 192
 _PAIRS_PER_SLICE = 3_000_000
 _FEWEST_SLICES = 2
 
@@ -27,50 +29,54 @@ class _Tree:
 
 
 def pruned(problem: Problem, goal: Goal) -> Near | None:
-    """None when the plan promises nothing, or a trial on a few probes shows that a scan would be quicker."""
+    """None when the plan promises nothing. A trial on a few probes decides whether the boxes are worth going down."""
     space = span(problem)
     if space is None:
         return None
     pool = _with_upper_levels(_plant(problem.pool.rows, space, "pool", LEAF_SIZE), space)
-    trial = _plant(problem.probes.sample(_TRIAL_PROBES).rows, space, "probe", leaf_size=1)
-    scored = _search(problem, goal, space, trial, pool, reached=None).gather(
-        "search/tree_trial", doing="Trying the tree"
-    )
-    reached = int(scored.df()["n"].sum()) / trial.points.n_rows
-    if (share := reached / pool.points.n_rows) > WORTH_BELOW_SHARE:
-        engine.note(f"a tree search would still score {share:.0%} of the pairs")
-        return None
-    engine.note(f"strategy: tree search on {len(space.dimensions)} axes, scoring about {reached:,.0f} pairs a record")
-    return _search(problem, goal, space, _plant(problem.probes.rows, space, "probe", LEAF_SIZE), pool, reached)
+    n_pool = pool.points.n_rows
 
+    few = _plant(problem.probes.sample(_TRIAL_PROBES).rows, space, "probe", leaf_size=1)
+    bounds = _bounds(problem, goal, few, pool, home_size=2 ** (len(space.dimensions) + 1), per_slice=_TRIAL_PROBES)
+    scored = _descent(problem, space, few, pool, bounds, trial=True).gather("search/tree_trial", doing="Trying boxes")
+    reached = int(scored.df()["n"].sum()) / few.points.n_rows
 
-def _search(problem: Problem, goal: Goal, space: Space, probes: _Tree, pool: _Tree, reached: float | None) -> Near:
-    """`reached` is how many pairs a probe scores. Without it this is a trial, which lists every pair that it scores."""
-    n_probes, n_pool, depth = probes.points.n_rows, pool.points.n_rows, max(goal.depth, 2)
+    probes = _plant(problem.probes.rows, space, "probe", LEAF_SIZE)
     # The further a probe has to look, the more it pays to spend on a tight bound first.
-    guess = min(2 ** (len(space.dimensions) + 1), 256, n_pool // 64) if reached is None else int(min(reached / 4, 256))
-    home_size = min(max(depth + 6, guess), n_pool)
-    homes = engine.table(
-        "search/homes", probe_leaves=probes.levels[0], pool_leaves=pool.levels[0], size=home_size, n_pool=n_pool
-    )
-    share = 1 if reached is None else min(_PAIRS_PER_SLICE / (reached + home_size) / n_probes, 1 / _FEWEST_SLICES)
+    home_size = int(reached / 4)
+    if reached > WORTH_BELOW_SHARE * n_pool:
+        engine.note(f"strategy: bounded scan, as a tree search would still score {reached / n_pool:.0%} of the pairs")
+        return scan.bounded(problem, _bounds(problem, goal, probes, pool, home_size, scan.PAIRS_PER_SLICE / n_pool))
+    engine.note(f"strategy: tree search on {len(space.dimensions)} axes, scoring about {reached:,.0f} pairs a record")
+    per_slice = min(_PAIRS_PER_SLICE / (reached + goal.n_lowest), probes.points.n_rows / _FEWEST_SLICES)
+    return _descent(problem, space, probes, pool, _bounds(problem, goal, probes, pool, home_size, per_slice))
+
+
+def _bounds(problem: Problem, goal: Goal, probes: _Tree, pool: _Tree, home_size: int, per_slice: float) -> list[str]:
+    """A query per slice of probes. About `home_size` candidates around a probe on the curve bound its reach."""
+    n_pool, leaves = pool.points.n_rows, probes.levels[0]
+    size = min(max(min(home_size, _LARGEST_HOME, n_pool // 64), goal.n_lowest + 6), n_pool)
+    homes = engine.table("search/homes", probe_leaves=leaves, pool_leaves=pool.levels[0], size=size, n_pool=n_pool)
+    values = {"probes": probes.points, "homes": homes, "home_size": size, "pool": pool.points}
+    slices = engine.ranges(leaves.n_rows, per_slice * leaves.n_rows / probes.points.n_rows)
+    return [engine.render("search/home_bounds", **values, **goal.bounding, **problem.scoring(), **s) for s in slices]
+
+
+def _descent(
+    problem: Problem, space: Space, probes: _Tree, pool: _Tree, bounds: list[str], trial: bool = False
+) -> Near:
     values = {
-        "probes": probes.points,
-        "homes": homes,
-        "home_size": home_size,
+        "probe_leaves": probes.levels[0],
         "pool": pool.points,
         "levels": pool.levels[::-1],
-        "depth": depth,
-        "reach": goal.reach("lowest[2]", f"lowest[{goal.depth}]"),
         "box_floor": space.floor(of_boxes=True),
         "floor": space.floor(of_boxes=False),
-        "dimensions": space.dimensions,
-        "trial": reached is None,
+        "width": len(space.dimensions),
+        "trial": trial,
         **problem.scoring(),
     }
-    slices = engine.ranges(homes.n_rows, share * homes.n_rows)
-    queries = [engine.render("search/tree_search", **values, **piece) for piece in slices]
-    return Near(queries, complete=False, tables=(probes.points, homes, pool.points, *pool.levels), pinned=True)
+    queries = [engine.render("search/tree_search", bounds=query, **values) for query in bounds]
+    return Near(queries, complete=False, pinned=True)
 
 
 def _plant(groups: Table, space: Space, role: str, leaf_size: int) -> _Tree:

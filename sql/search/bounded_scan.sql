@@ -1,37 +1,18 @@
--- As pairs.sql, keeping only the pairs within each attacked group's reach, which a sample of the candidates bounds.
+-- As pairs.sql, keeping only the pairs within each attacked group's reach.
 WITH attacked AS MATERIALIZED (
-    SELECT * FROM {{ probes }}
-    WHERE place >= {{ start }} AND place < {{ stop }}
-),
-
-sampled AS (
-    SELECT
-        attacked.leader,
-        min({{ distance }}::DOUBLE, {{ depth }}) AS lowest
-    FROM {{ sample }}
-    CROSS JOIN attacked
-    {{ joins }}
-    GROUP BY attacked.leader
-),
-
-bounded AS MATERIALIZED (
-    SELECT
-        attacked.*,
-        {{ reach }} AS reach
-    FROM attacked
-    INNER JOIN sampled ON attacked.leader = sampled.leader
+    {{ bounds | indent(4) }}
 ),
 
 scored AS (
     SELECT
-        bounded.leader AS probe,
-        bounded.true_score,
-        bounded.reach,
+        attacked.leader AS probe,
+        attacked.true_score,
+        attacked.reach,
         pool.leader AS candidate,
         pool.n,
         {{ distance }}::DOUBLE AS score
     FROM {{ pool }} AS pool
-    CROSS JOIN bounded
+    CROSS JOIN attacked
     {{ joins }}
 )
 

@@ -1,57 +1,20 @@
--- As pairs.sql, keeping only the pairs within each attacked group's reach. The slice is a run of leaves of probes.
--- The candidates around a leaf on the curve bound the reach. The leaf then goes down the boxes of candidates,
--- dropping each box whose floor is out of reach; at the bottom, each probe does the same for itself.
-WITH leaves AS MATERIALIZED (
-    SELECT * FROM {{ homes }}
-    WHERE place >= {{ start }} AND place < {{ stop }}
-),
-
-attacked AS MATERIALIZED (
-    SELECT * FROM {{ probes }}
-    WHERE parent >= {{ start }} AND parent < {{ stop }}
-),
-
-neighbours AS (
-    SELECT
-        COLUMNS('^(raw|anon)_.*'),
-        around.leaf
-    FROM {{ pool }} AS pool
-    INNER JOIN (
-        SELECT
-            place AS leaf,
-            (home + unnest(range({{ home_size }})))::INTEGER AS seat
-        FROM leaves
-    ) AS around ON pool.place = around.seat
-),
-
-tried AS (
-    SELECT
-        attacked.place,
-        min({{ distance }}::DOUBLE, {{ depth }}) AS lowest
-    FROM attacked
-    INNER JOIN neighbours ON attacked.parent = neighbours.leaf
-    {{ joins }}
-    GROUP BY attacked.place
-),
-
-bounded AS MATERIALIZED (
-    SELECT
-        attacked.*,
-        {{ reach }} AS reach
-    FROM tried
-    INNER JOIN attacked ON tried.place = attacked.place
+-- As pairs.sql, keeping only the pairs within each attacked group's reach (in a trial, all that get scored).
+-- Each leaf of probes goes down the boxes of candidates, dropping each box whose floor is out of its reach.
+-- At the bottom, each probe does the same for itself.
+WITH attacked AS MATERIALIZED (
+    {{ bounds | indent(4) }}
 ),
 
 own_leaves AS MATERIALIZED (
     SELECT
         leaves.*,
         reaches.reach
-    FROM leaves
+    FROM {{ probe_leaves }} AS leaves
     INNER JOIN (
         SELECT
             parent,
             max(reach) AS reach
-        FROM bounded
+        FROM attacked
         GROUP BY parent
     ) AS reaches ON leaves.place = reaches.parent
 ),
@@ -59,13 +22,13 @@ own_leaves AS MATERIALIZED (
 {% for level in levels %}
 reached_{{ loop.index }} AS (
     SELECT
-        {% for d in dimensions %}
+        {% for i in range(width) %}
         {% if level is sameas levels[-1] %}
-        box.mid_{{ loop.index0 }},
-        box.half_{{ loop.index0 }},
+        box.mid_{{ i }},
+        box.half_{{ i }},
         {% else %}
-        own.mid_{{ loop.index0 }},
-        own.half_{{ loop.index0 }},
+        own.mid_{{ i }},
+        own.half_{{ i }},
         {% endif %}
         {% endfor %}
         own.place,
@@ -87,7 +50,7 @@ visits AS (
         own.*,
         box.box
     FROM reached_{{ levels | length }} AS box
-    INNER JOIN bounded AS own ON box.place = own.parent
+    INNER JOIN attacked AS own ON box.place = own.parent
     WHERE {{ floor }} <= own.reach
 ),
 

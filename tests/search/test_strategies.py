@@ -36,6 +36,8 @@ def force(patch, strategy, merge):
     patch.setattr(strategies, "EXACT_UP_TO_PAIRS", 0)
     patch.setattr(problem, "GROUP_ABOVE_PAIRS", 0 if merge else 10**9)
     patch.setattr(tree, "WORTH_BELOW_SHARE", 2 if strategy == "tree" else -1)
+    if strategy == "scan bounded by a sample":
+        patch.setattr(tree, "span", lambda problem: None)
     for name in ("LEAF_SIZE", "FAN_OUT", "MOST_TOP_BOXES"):
         patch.setattr(tree, name, 3)
 
@@ -59,8 +61,8 @@ def assert_agrees_with_the_scan(scores, strategy, merge=True, per="anon"):
             pd.testing.assert_frame_equal(got, want, rtol=1e-9, atol=1e-12, check_dtype=False)
 
 
-@pytest.mark.parametrize("strategy", ["tree", "bounded scan"])
-@settings(max_examples=10)
+@pytest.mark.parametrize("strategy", ["tree", "scan bounded by the curve", "scan bounded by a sample"])
+@settings(max_examples=8)
 @given(
     shapes=st.lists(st.sampled_from(list(SHAPES)), min_size=1, max_size=4),
     seed=st.integers(0, 99),

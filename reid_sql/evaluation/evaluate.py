@@ -113,7 +113,7 @@ def _mode_hits(summary: Summary, totals: dict[str, int]) -> int:
         ties=summary.goal.ties,
     )
     truth = problem.plan.linkage.truth
-    sides = {"per": problem.per, "other": problem.pool_side.name}
+    sides = {"side": problem.attacked_side, "other": problem.pool_side}
     return engine.row("evaluation/mode_hits", votes=votes, truth=truth, summary=summary.records, **sides)["n"]
 
 

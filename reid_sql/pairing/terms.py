@@ -51,7 +51,7 @@ class Lookup:
         return str(self.table)
 
     def clause(self, per: str, attacked: str) -> str:
-        rows = engine.render("pairing/lookup_rows", table=self.table, key=getattr(self, per), attacked=attacked)
+        rows = engine.render("pairing/lookup_rows", rows=self.table, per=per, key=getattr(self, per), attacked=attacked)
         return engine.render("pairing/keyed.join", rows=rows, name=self, raw=self.raw, anon=self.anon)
 
 

@@ -112,7 +112,7 @@ def pose(plan: Plan, per: str = "anon", *, only: Table | None = None, with_truth
             truth = engine.view("search/kept_truth", truth=truth, raw=linkage.blocks.raw, anon=linkage.blocks.anon)
         attacked = engine.table(
             "search/true_scores",
-            features=attacked,
+            featured=attacked,
             pool=pool,
             truth=truth,
             per=per,
@@ -122,7 +122,7 @@ def pose(plan: Plan, per: str = "anon", *, only: Table | None = None, with_truth
             ),
         )
     else:
-        attacked = engine.view("search/no_true_scores", features=attacked)
+        attacked = engine.view("search/no_true_scores", featured=attacked)
     # Blocks belong to records, so records under blocking stay apart.
     may_merge = not linkage.blocks and attacked_side.n_records * pool_side.n_records > GROUP_ABOVE_PAIRS
     return Problem(
@@ -145,11 +145,11 @@ def _scoring(plan: Plan, per: str, attacked: str, **listed: str) -> dict[str, st
 
 
 def _features(side: Side, features: list[Feature], only: Table | None) -> Table:
-    by_table: dict[Table, list[Feature]] = {side.records: []}
+    by_table: dict[Table, dict[str, str]] = {side.records: {}}
     for feature in features:
-        by_table.setdefault(feature.table, []).append(feature)
+        by_table.setdefault(feature.table, {})[str(feature)] = feature.value
     if len(by_table) == 1 and only is None:
-        result = engine.view("search/own_features", records=side.records, features=features)
+        result = engine.view("search/own_features", records=side.records, features=by_table[side.records])
         result.n_rows = side.n_records
         return result
     return engine.table("search/joined_features", tables=by_table, only=only or side.records)

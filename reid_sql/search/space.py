@@ -1,7 +1,7 @@
 """The space that a plan's axes span, and a curve through it along which neighbours stay close."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reid_sql import engine
 from reid_sql.pairing.terms import Axis, Feature, Plan
@@ -25,6 +25,10 @@ class Dimension:
     bits: tuple[int, ...] = ()
     """Where its bits go in the curve's code, the most significant first."""
 
+    @property
+    def n_cells(self) -> int:
+        return 2 ** len(self.bits)
+
 
 @dataclass(frozen=True)
 class Space:
@@ -40,7 +44,7 @@ class Space:
         ]
         base = self.plan.constant + sum(weight * (term.least or 0) for weight, term in self.plan.parts)
         parts = [part for part in parts if part[2]]
-        return engine.expression("search/floor", parts=parts, base=base, of_boxes=of_boxes)
+        return engine.expression("search/tree/floor", parts=parts, base=base, of_boxes=of_boxes)
 
 
 def span(problem: Problem) -> Space | None:
@@ -54,7 +58,7 @@ def span(problem: Problem) -> Space | None:
     other = problem.pool_side.name
     features = [getattr(axis, other) for _, _, axis in weighted]
     with engine.serial():
-        found = engine.row("search/stretches", pool=problem.pool.sample(_SAMPLE).rows, features=features)
+        found = engine.row("search/tree/stretches", pool=problem.pool.sample(_SAMPLE).rows, features=features)
     dimensions, costs = [], []
     for i, (weight, norm, axis) in enumerate(weighted):
         low, high = found[f"stretch_{i}"]
@@ -69,7 +73,7 @@ def span(problem: Problem) -> Space | None:
     n_bits = min(problem.pool.rows.n_rows.bit_length() + 8 + 2 * len(kept), _MOST_BITS)
     order = sorted(((i, cost) for i in kept for cost in costs[i]), key=lambda bit: -bit[1])[:n_bits]
     places = {i: tuple(len(order) - 1 - at for at, bit in enumerate(order) if bit[0] == i) for i in kept}
-    return Space(plan, tuple(Dimension(**{**vars(dimensions[i]), "bits": places[i]}) for i in kept))
+    return Space(plan, tuple(replace(dimensions[i], bits=places[i]) for i in kept))
 
 
 def _costs_of_bits(dimension: Dimension, weight: float, power: int) -> list[float]:

@@ -32,18 +32,18 @@ def sampled_spread(problem: Problem, summary: Table) -> Table:
     menu = _weighted_sample(reference, _MENU_SIZE)
     with engine.serial():
         moments = _spread(reference).df().set_index("probe").query("sd > 0").sort_index()
-        scores = engine.frame("search/bare_scores", pairs=menu.all_pairs())
+        scores = engine.frame("search/spread/bare_scores", pairs=menu.all_pairs())
     matrix = scores.pivot(index="probe", columns="candidate", values="score").loc[moments.index]
     weights = _fit(matrix.sub(moments["mean"], axis=0).div(moments["sd"], axis=0).to_numpy())
     if weights is None:
         chosen = _weighted_sample(reference, _PLAIN_SIZE).pool.rows
     else:
         listed = engine.from_frame(pd.DataFrame({"leader": matrix.columns, "n": weights})[weights > 0])
-        chosen = engine.table("search/reweighted", pool=menu.pool.rows, weights=listed)
+        chosen = engine.table("search/spread/reweighted", pool=menu.pool.rows, weights=listed)
     engine.note(f"the sd of each record's scores comes from {chosen.n_rows:,} weighted candidates")
     rough = _spread(_against(problem, chosen))
-    boldest = problem.probes.only(engine.view("search/boldest", summary=summary, spread=rough, size=_REFINED))
-    return engine.view("search/refined_spread", rough=rough, refined=_spread(replace(reference, probes=boldest)))
+    boldest = problem.probes.only(engine.view("search/spread/boldest", summary=summary, spread=rough, size=_REFINED))
+    return engine.view("search/spread/refined", rough=rough, refined=_spread(replace(reference, probes=boldest)))
 
 
 def _against(problem: Problem, candidates: Table) -> Problem:
@@ -56,12 +56,14 @@ def _weighted_sample(problem: Problem, size: int) -> Problem:
         return problem
     pairs = replace(problem, probes=problem.probes.sample(1)).all_pairs()
     with engine.serial():
-        return _against(problem, engine.table("search/weighted_sample", pairs=pairs, pool=pool, size=size))
+        return _against(problem, engine.table("search/spread/weighted_sample", pairs=pairs, pool=pool, size=size))
 
 
 def _spread(problem: Problem) -> Table:
     slices = [{"pairs": query} for query in problem.pairs(size=4_000_000)]
-    return engine.gather("search/spread", slices, doing="Sampling the spread", n_candidates=problem.pool.n_records)
+    return engine.gather(
+        "search/spread/moments", slices, doing="Sampling the spread", n_candidates=problem.pool.n_records
+    )
 
 
 def _fit(standardized: np.ndarray) -> np.ndarray | None:

@@ -25,7 +25,7 @@ class _Tree:
     points: Table
     """The groups' rows in the curve's order, with their `code` on it and their leaf as `parent`."""
     levels: list[Table]
-    """The boxes, leaves first; see sql/search/boxes.sql."""
+    """The boxes, leaves first; see sql/search/tree/boxes.sql."""
 
 
 def pruned(problem: Problem, goal: Goal) -> Near | None:
@@ -38,7 +38,7 @@ def pruned(problem: Problem, goal: Goal) -> Near | None:
 
     few = _plant(problem.probes.sample(_TRIAL_PROBES).rows, space, "probe", leaf_size=1)
     bounds = _bounds(problem, goal, few, pool, home_size=2 ** (len(space.dimensions) + 1), per_slice=_TRIAL_PROBES)
-    scored = _descent(problem, space, few, pool, bounds, trial=True).gather("search/tree_trial", doing="Trying boxes")
+    scored = _descent(problem, space, few, pool, bounds, trial=True).gather("search/tree/trial", doing="Trying boxes")
     reached = int(scored.df()["n"].sum()) / few.points.n_rows
 
     probes = _plant(problem.probes.rows, space, "probe", LEAF_SIZE)
@@ -56,10 +56,12 @@ def _bounds(problem: Problem, goal: Goal, probes: _Tree, pool: _Tree, home_size:
     """A query per slice of probes. About `home_size` candidates around a probe on the curve bound its reach."""
     n_pool, leaves = pool.points.n_rows, probes.levels[0]
     size = min(max(min(home_size, _LARGEST_HOME, n_pool // 64), goal.n_lowest + 6), n_pool)
-    homes = engine.table("search/homes", probe_leaves=leaves, pool_leaves=pool.levels[0], size=size, n_pool=n_pool)
+    homes = engine.table("search/tree/homes", probe_leaves=leaves, pool_leaves=pool.levels[0], size=size, n_pool=n_pool)
     values = {"probes": probes.points, "homes": homes, "home_size": size, "pool": pool.points}
     slices = engine.ranges(leaves.n_rows, per_slice * leaves.n_rows / probes.points.n_rows)
-    return [engine.render("search/home_bounds", **values, **goal.bounding, **problem.scoring(), **s) for s in slices]
+    return [
+        engine.render("search/tree/home_bounds", **values, **goal.bounding, **problem.scoring(), **s) for s in slices
+    ]
 
 
 def _descent(
@@ -75,14 +77,13 @@ def _descent(
         "trial": trial,
         **problem.scoring(),
     }
-    queries = [engine.render("search/tree_search", bounds=query, **values) for query in bounds]
+    queries = [engine.render("search/tree/descent", bounds=query, **values) for query in bounds]
     return Near(queries, complete=False, pinned=True)
 
 
 def _plant(groups: Table, space: Space, role: str, leaf_size: int) -> _Tree:
-    features = [getattr(dimension, role) for dimension in space.dimensions]
-    along_curve = engine.render("search/along_curve", groups=groups, dimensions=space.dimensions, features=features)
-    points = engine.table("search/cut", items=along_curve, size=leaf_size)
+    along_curve = engine.render("search/tree/along_curve", groups=groups, dimensions=space.dimensions, role=role)
+    points = engine.table("search/tree/cut", items=along_curve, size=leaf_size)
     return _Tree(points, [_boxes(points, space, of_boxes=False)])
 
 
@@ -97,5 +98,5 @@ def _with_upper_levels(tree: _Tree, space: Space) -> _Tree:
 
 
 def _boxes(items: Table, space: Space, *, of_boxes: bool) -> Table:
-    boxes = engine.render("search/boxes", items=items, width=len(space.dimensions), of_boxes=of_boxes)
-    return engine.table("search/cut", items=boxes, size=FAN_OUT)
+    boxes = engine.render("search/tree/boxes", contents=items, width=len(space.dimensions), of_boxes=of_boxes)
+    return engine.table("search/tree/cut", items=boxes, size=FAN_OUT)

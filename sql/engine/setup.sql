@@ -1,5 +1,5 @@
 -- Run once on every connection.
--- sqlfluff takes the parameters of a macro for types.
+-- The linter takes the parameters of a macro for types.
 -- noqa: disable=CP05
 SET GLOBAL timezone = 'UTC';
 SET enable_progress_bar = FALSE;

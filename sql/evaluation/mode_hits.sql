@@ -10,5 +10,5 @@ WITH favourite AS (
 
 SELECT count(*) AS n
 FROM favourite
-INNER JOIN {{ truth }} AS truth ON favourite.candidate = truth.{{ other }}_record
-INNER JOIN {{ summary }} AS summary ON truth.{{ per }}_record = summary.record
+INNER JOIN {{ truth }} AS truth ON favourite.candidate = truth.{{ other.name }}_record
+INNER JOIN {{ summary }} AS summary ON truth.{{ side.name }}_record = summary.record

@@ -12,7 +12,7 @@ running AS (
     SELECT
         threshold,
         row_number() OVER () AS n_attacked,
-        sum(risk) OVER (ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS n_found,
+        sum(risk) OVER (ROWS UNBOUNDED PRECEDING) AS n_found, -- noqa: PRS, CP02
         lead(threshold, 1, -1) OVER () AS next_threshold
     FROM ordered
 )

@@ -3,8 +3,8 @@ WITH
 {% for table, features in tables.items() %}
 part_{{ loop.index }} AS (
     SELECT
-        {% for feature in features %}
-        {{ feature.value }} AS {{ feature }},
+        {% for name, value in features.items() %}
+        {{ value }} AS {{ name }},
         {% endfor %}
         record
     FROM {{ table }}

@@ -2,4 +2,4 @@
 SELECT
     *,
     NULL::DOUBLE AS true_score
-FROM {{ features }}
+FROM {{ featured }}

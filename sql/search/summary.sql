@@ -54,8 +54,8 @@ SELECT
     if(n_listed > 1, sqrt(squares / (n_listed - 1)), 0) AS sd,
     true_score IS NOT NULL AS has_truth,
     CASE
-        WHEN true_score + slack(true_score, {{ ties }}) <= reach AND ({{ complete | literal }} OR n_better < {{ depth }})
-            THEN n_better
+        WHEN true_score IS NULL OR true_score + slack(true_score, {{ ties }}) > reach THEN NULL
+        WHEN {{ complete | literal }} OR n_better < {{ depth }} THEN n_better
     END AS better,
     if(better IS NULL, NULL, n_tied) AS alike
 FROM counted

@@ -1,6 +1,6 @@
 -- One row per attacked record, in order: its features, and its true pair's score (NULL when that is no candidate).
 WITH attacked AS NOT MATERIALIZED (
-    SELECT * FROM {{ features }}
+    SELECT * FROM {{ featured }}
 )
 
 SELECT

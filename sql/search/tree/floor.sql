@@ -1,5 +1,6 @@
 -- The least score between `own` (a probe, or a box of probes) and any candidate in `box`.
 -- (x + abs(x)) / 2 is greatest(x, 0), and several times quicker.
+-- noqa: disable=LT02
 {% macro gap(axis, i, weight) %}
 {% set x = "(abs(own.mid_%d - box.mid_%d) - box.half_%d%s)" % (i, i, i, " - own.half_%d" % i if of_boxes else "") %}
 {% if axis.labels %}

@@ -1,4 +1,4 @@
--- One row per attacked group in a run of leaves, with the `reach` that the candidates around its leaf on the curve allow.
+-- One row per attacked group in a run of leaves, with the `reach` that its leaf's neighbours on the curve allow.
 WITH leaves AS MATERIALIZED (
     SELECT * FROM {{ homes }}
     WHERE place >= {{ start }} AND place < {{ stop }}

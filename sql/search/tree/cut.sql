@@ -25,5 +25,5 @@ cuts AS (
 
 SELECT
     * EXCLUDE (is_cut),
-    sum(coalesce(is_cut AND place > 0, FALSE)::INTEGER) OVER (ROWS UNBOUNDED PRECEDING)::INTEGER AS parent
+    sum(if(is_cut, 1, 0)) OVER (ROWS UNBOUNDED PRECEDING)::INTEGER AS parent -- noqa: PRS, CP02
 FROM cuts

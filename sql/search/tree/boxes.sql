@@ -11,7 +11,7 @@ WITH corners AS (
         max(code) AS last_code,
         min(place) AS first_place,
         max(place) AS last_place
-    FROM {{ items }}
+    FROM {{ contents }}
     GROUP BY parent
 )
 

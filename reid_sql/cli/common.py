@@ -49,6 +49,11 @@ def options(*decorators: Decorator) -> Decorator:
     return lambda function: functools.reduce(lambda inner, outer: outer(inner), reversed(decorators), function)
 
 
+def one_of(name: str, choices: tuple[str, ...], help: str) -> Decorator:
+    """An option whose default is its first choice."""
+    return click.option(name, type=click.Choice(choices), default=choices[0], show_default=True, help=help)
+
+
 seed_option = click.option("--seed", type=int, default=0, show_default=True, help="Seed of every random draw.")
 
 _ENGINE_OPTIONS = {

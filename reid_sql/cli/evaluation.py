@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from reid_sql.cli.common import CommaList, Outcome, options
+from reid_sql.cli.common import CommaList, Outcome, one_of, options
 from reid_sql.cli.sources import OUTPUT
 from reid_sql.verdict import Verdict
 
@@ -18,28 +18,32 @@ _N_SEEDS = 20
 
 evaluation_options = options(
     click.option("--top-k", type=CommaList(click.INT), default="1,5,10", show_default=True, help="Guess budgets."),
-    click.option(
-        "--confidence",
-        type=click.Choice(["margin", "tie"]),
-        default="margin",
-        show_default=True,
-        help="What the precision-recall curve sweeps.",
-    ),
+    one_of("--confidence", ("margin", "tie"), "What the precision-recall curve sweeps."),
     click.option("--exact", is_flag=True, help="Sample nothing, however many pairs there are."),
     click.option("--per-record", type=OUTPUT, help="Write each record's id and risk to this CSV file."),
 )
 
 
 def evaluated(
-    scores: "Scores", *, per: str, seed: int, top_k: list[int], confidence: str, exact: bool, per_record: str | None
+    scores: "Scores",
+    *,
+    per: str,
+    seed: int,
+    top_k: list[int],
+    confidence: str,
+    exact: bool,
+    per_record: str | None,
+    matches: "pd.DataFrame | None" = None,
 ) -> "Evaluation":
+    """A matcher's `matches` add each record's partner and result to the `per_record` file."""
     from reid_sql import output
     from reid_sql.evaluation.evaluate import reid_evaluate
 
     seeds = range(seed + 1, seed + 1 + _N_SEEDS)
     result = reid_evaluate(scores, seeds=seeds, top_k=top_k, confidence=confidence, per=per, exact=exact or "auto")
     if per_record:
-        output.write_text(per_record, output.to_csv(result.per_record))
+        records = result.per_record if matches is None else result.per_record.merge(matches.drop(columns="CONFIDENCE"))
+        output.write_text(per_record, output.to_csv(records))
     return result
 
 

@@ -8,6 +8,7 @@ from reid_sql.cli.classes import classes
 from reid_sql.cli.init import init
 from reid_sql.cli.evaluate import evaluate
 from reid_sql.cli.inspect import inspect
+from reid_sql.cli.scoreboard import scoreboard
 from reid_sql.cli.unicity import unicity
 
 
@@ -26,4 +27,5 @@ main.add_command(classes)
 main.add_command(init)
 main.add_command(evaluate)
 main.add_command(inspect)
+main.add_command(scoreboard)
 main.add_command(unicity)

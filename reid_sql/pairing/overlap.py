@@ -18,7 +18,7 @@ class Overlap:
 
     Each side has a long table (`key`, `item`, further columns) and a feature that gives each record its key: the
     record's number, or a code that equal sets share. Only rows with equal items are ever joined. A term reads
-    `total`, which is NULL for a pair that shares nothing, and lists both keys among its features:
+    `total`, which is NULL for a pair that gains nothing, and lists both keys among its features:
 
         shared = Overlap(raw_items, anon_items, raw_key, anon_key, gain="least(raw_row.n, anon_row.n)")
         Term("shared", f"coalesce({shared.total}, 0)", (raw_key, anon_key), joins=(shared,), unshared=0.0)
@@ -36,6 +36,8 @@ class Overlap:
     """Where a key repeats an item, only the pair of rows that gains most counts. Otherwise every pair of rows does."""
     ceiling: float | None = None
     """No total exceeds this. Give it unless gains are whole numbers: sums then do not depend on the order of rows."""
+    anon_postings: Table | None = None
+    """`anon_items` again, with the rows that differ only by key packed into one, whose `keys` is a list."""
     number: int = field(default_factory=lambda: next(_numbers))
 
     def __str__(self) -> str:
@@ -56,8 +58,12 @@ class Overlap:
     def items(self, side: str) -> Table:
         return self.raw_items if side == "raw" else self.anon_items
 
+    def postings(self, side: str) -> Table | None:
+        return self.anon_postings if side == "anon" else None
+
     def clause(self, per: str, attacked: str) -> str:
-        return self._joined(self.totals(per, attacked))
+        own_rows = engine.render("pairing/attacked_items", **self._sides(per), attacked=attacked)
+        return self._joined(self.totals(per, own_rows))
 
     def clause_among(self, per: str, attacked: str, *, pairs: str, probe: str, candidate: str) -> str:
         """As `clause`, for a query that needs only the `pairs`, whose two named columns hold record numbers."""
@@ -66,9 +72,12 @@ class Overlap:
         )
         return self._joined(self._summed(gains))
 
-    def totals(self, per: str, attacked: str) -> str:
-        """A query for `raw_key`, `anon_key` and `total` of the `attacked` rows and all that they share an item with."""
-        return self._summed(engine.render("pairing/shared_gains", **self._sides(per), attacked=attacked))
+    def totals(self, per: str, own_rows: str) -> str:
+        """A query for `raw_key`, `anon_key` and `total`, given one for some rows of side `per`'s long table."""
+        values = self._sides(per)
+        if packed := self.postings(values["other"]):
+            values["their_items"] = packed
+        return self._summed(engine.render("pairing/shared_gains", **values, own_rows=own_rows, packed=packed))
 
     def _sides(self, per: str) -> dict[str, Any]:
         other = "anon" if per == "raw" else "raw"

@@ -23,6 +23,8 @@ class Goal:
     stop_at_truth: bool
     tolerance: float
     noise: float
+    named: bool = True
+    """Whether the candidates are wanted by name. If not, one row with a NULL candidate may stand for many."""
 
     @classmethod
     def of(cls, problem: Problem, depth: int, *, stop_at_truth: bool, tolerance: float = TOLERANCE) -> "Goal":

@@ -1,7 +1,7 @@
 """Chooses how to find each record's nearest candidates. Every strategy gives the scan's answers."""
 
 from reid_sql import engine
-from reid_sql.search import scan, tree
+from reid_sql.search import scan, sparse, tree
 from reid_sql.search.goal import Goal, Near
 from reid_sql.search.problem import Problem
 
@@ -10,6 +10,8 @@ EXACT_UP_TO_PAIRS = 25_000_000
 
 def find_near(problem: Problem, goal: Goal, *, exact: bool) -> Near:
     """With `exact`, every candidate is accounted for. Without, a large problem lists only what the goal needs."""
+    if near := sparse.shared_only(problem, goal, exact=exact):
+        return near
     if exact or problem.plan.linkage.blocks or problem.n_distinct_pairs <= EXACT_UP_TO_PAIRS:
         engine.note("strategy: scan every candidate pair")
         return scan.everything(problem)

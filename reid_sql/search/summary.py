@@ -28,14 +28,14 @@ class Summary:
         clear = engine.render("search/clear_leaders", summary=self.probes)
         if not tied.rows.n_rows:
             return Near([clear], complete=False)
-        goal = replace(self.goal, depth=1, stop_at_truth=False)
+        goal = replace(self.goal, depth=1, stop_at_truth=False, named=True)
         near = find_near(replace(self.problem, probes=tied), goal, exact=False)
         return Near([clear, *near.queries], complete=False, tables=(tied.rows, *near.tables), pinned=near.pinned)
 
 
 def summarize(problem: Problem, *, depth: int = 1, tolerance: float = TOLERANCE, exact: bool = False) -> Summary:
     """Ranks are known up to `depth` at least."""
-    goal = Goal.of(problem, depth, stop_at_truth=True, tolerance=tolerance)
+    goal = replace(Goal.of(problem, depth, stop_at_truth=True, tolerance=tolerance), named=False)
     near = find_near(problem, goal, exact=exact)
     probes = near.gather("search/summary", doing="Scoring", ties=goal.ties, complete=near.complete, depth=depth)
     records = engine.view(

@@ -35,7 +35,7 @@ counted AS (
         min(n_listed) AS n_listed,
         min(if(is_best, NULL, score)) AS runner_up,
         sum(if(is_best, n, 0))::BIGINT AS n_best,
-        min(if(is_best, candidate, NULL)) AS leader,
+        min(if(is_best, coalesce(candidate, -1), NULL)) AS leader,
         max(if(is_best, candidate, NULL)) AS last_leader,
         sum(if(score < true_score AND NOT ties_truth, n, 0))::BIGINT AS n_better,
         sum(if(ties_truth, n, 0))::BIGINT AS n_tied,

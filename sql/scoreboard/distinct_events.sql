@@ -1,0 +1,3 @@
+-- A long table without the rows that repeat another in full. They could never gain more than it does.
+SELECT DISTINCT *
+FROM {{ events }}

@@ -1,0 +1,4 @@
+-- The rows that have an id.
+SELECT *
+FROM {{ rows }}
+WHERE {{ id }} IS NOT NULL

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from reid_sql.auditing.result import Audit
 
 _MOST_BARS = 20
+_MOST_NAMED_STEPS = 15
+_ONE_TO_ONE = "One-to-one: the same, but weighing all the guesses together, as nobody appears twice."
 _INPUTS = {"raw": "RAW", "anon": "Release", "truth": "Truth", "hierarchy": "Hierarchy"}
 
 
@@ -35,7 +37,7 @@ def _headlines(audit: "Audit") -> list[Headline]:
         Headline(
             "Re-identified",
             percent(audit.success),
-            f"95% interval {wording.interval(audit.success_low, audit.success_high)}",
+            f"{wording.interval(audit.success_low, audit.success_high)} (95% interval)",
         ),
         Headline("People", f"{(audit.success or 0) * audit.n_in_both:,.0f}", f"expected, out of {audit.n_in_both:,}"),
         Headline("By chance", percent(wording.chance(audit)), "guessing at random"),
@@ -70,6 +72,11 @@ def _rate_bars(audit: "Audit", title: str, labels: list[str], rates: pd.DataFram
 
 def _attacks(audit: "Audit") -> list[Block]:
     names = [wording.attack_name(name) for name in audit.attacks["attack"]]
+    ways = [
+        f"{wording.attack_name(row.attack).capitalize()}: {row.description[0].lower()}{row.description[1:]}"
+        for row in audit.attacks.itertuples()
+        if not row.attack.endswith("_one_to_one")
+    ]
     return [
         "The verdict rests on the strongest attack. No record is attacked with a model that saw its true pair.",
         _rate_bars(
@@ -80,16 +87,19 @@ def _attacks(audit: "Audit") -> list[Block]:
             highlight=names[:1],
             caption="Whiskers are 95% intervals.",
         ),
-        wording.rate_table(audit.attacks, ["attack"], ["description"], description="what the attacker does"),
+        Bullets(ways + [_ONE_TO_ONE] * (len(ways) < len(names))),
     ]
 
 
 def _columns(audit: "Audit") -> list[Block]:
     top, curve = audit.by_column.head(_MOST_BARS), audit.knowledge_curve
-    known = list(curve["n_columns"])
+    named = len(curve) <= _MOST_NAMED_STEPS
+    known = [
+        f"{'+ ' * (n > 1)}{name}" if named else n for n, name in zip(curve["n_columns"], curve["added"], strict=True)
+    ]
     lines = [
         Curve("quick attack", known, curve["success"], curve["success_low"], curve["success_high"]),
-        Curve("strongest attack, all columns", [known[0], known[-1]], [audit.success] * 2, dashed=True),
+        Curve("strongest attack, on all", [known[0], known[-1]], [audit.success] * 2, dashed=True),
     ]
     bits = bars(
         "What each column tells the attacker",
@@ -103,7 +113,7 @@ def _columns(audit: "Audit") -> list[Block]:
     growth = curves(
         "Risk as the attacker learns more columns",
         lines,
-        x_label="columns known, in the order of the table below",
+        x_label="columns known, the most telling first",
         y_label="re-identified",
         limit=audit.max_success,
         caption="The band is a 95% interval.",

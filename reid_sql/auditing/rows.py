@@ -38,10 +38,17 @@ class RowCase(Case):
     def attacks(self) -> list[Attack]:
         return [
             Attack("learned", "Learns from other records how each column was changed.", self._learned, "balance"),
-            Attack("noise_weighted", "Nearest record, trusting noisy columns less.", self._noise_weighted, "assign"),
-            Attack("equal_weight", "Nearest record, all columns counting alike.", self._equal_weight, "assign"),
+            Attack(
+                "noise_weighted",
+                "Takes the nearest person, trusting noisy columns less.",
+                self._noise_weighted,
+                "assign",
+            ),
+            Attack(
+                "equal_weight", "Takes the nearest person, all columns counting alike.", self._equal_weight, "assign"
+            ),
             Attack("containment", "Keeps the people who fit every released range or label.", self._containment),
-            Attack("exact", "Looks for a record with the very same values.", self._exact),
+            Attack("exact", "Looks for a person with the very same values.", self._exact),
         ]
 
     @cached_property

@@ -87,7 +87,7 @@ def run_attacks(case: Case, seed: int) -> Iterator[Trial]:
             and not _at_ceiling(case, best)
         ):
             matched = rescore(shortlists, case.linkage, attack.one_to_one, seed)
-            description = f"As {attack.name}, using the fact that nobody appears twice."
+            description = f"{attack.description} Then weighs all the guesses together, as nobody appears twice."
             standings = partial(matched.standings, case.linkage.truth)
             yield (trial := Trial.of(f"{attack.name}_one_to_one", description, case, standings))
             best = max(best, trial.success)

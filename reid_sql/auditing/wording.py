@@ -103,10 +103,10 @@ def advice(audit: "Audit") -> str | None:
     return f"No choice of columns to drop was seen to pass. Mask the values more strongly{more}."
 
 
-def rate_table(frame: pd.DataFrame, before: Sequence[str], after: Sequence[str] = (), **headers: str) -> Table:
+def rate_table(frame: pd.DataFrame, before: Sequence[str], **headers: str) -> Table:
     intervals = [interval(*bounds) for bounds in zip(frame["success_low"], frame["success_high"], strict=True)]
-    shown = frame.assign(interval=intervals)[[*before, "success", "interval", *after]]
-    formats = {"success": percent, "attack": attack_name, "bits": lambda bits: f"{bits:.1f}", "n_attacked": number}
+    shown = frame.assign(interval=intervals)[[*before, "success", "interval"]]
+    formats = {"success": percent, "attack": attack_name, "n_attacked": number}
     return Table(shown, formats=formats, headers=_RATE_HEADERS | headers)
 
 

@@ -37,6 +37,7 @@ from reid_sql.cli.sources import OUTPUT, SOURCE
     help="With coordinates, sizes of cells: 100m,2km. Else levels of the hierarchy, or labels to merge.  [default: 1]",
 )
 @click.option("--place-coordinates", type=SOURCE, help="A table of each place with its lat and lon.")
+@click.option("--place-hierarchy", metavar="FILE", help="A generalisation hierarchy of the places.")
 @click.option("--time-zone", metavar="ZONE", help="The zone whose calendar the bins follow, such as Europe/Paris.")
 @click.option("--recorded-zone", metavar="ZONE", help="The zone of timestamps without offsets.  [default: --time-zone]")
 @click.option("--time-unit", metavar="UNIT", help="What a time of plain numbers counts: s, min, h or d.")

@@ -9,13 +9,11 @@ import pandas as pd
 from reid_sql import engine
 from reid_sql.engine import Table
 from reid_sql.errors import ArgumentError
-from reid_sql.traces.events import Population, whole_type
+from reid_sql.traces.population import Population, by_events, whole_type
 
 _BENCH = 63  # seats to a BIGINT; DuckDB counts the bits of an unsigned one slowly
-_EVENTS_IN_A_SLICE = 600_000
-_MOST_EVENT_SLICES = 64  # each of them scans every event
 _CHAINS_IN_A_SLICE = 100_000
-_VISITOR_ROWS_IN_A_PART = 16_000_000
+_VISITOR_ROWS_IN_A_PART = 1_000_000
 _BUSY_BENCHES = 50
 _MOST_SUBSETS_OF_A_PERSON = 2**30
 
@@ -27,47 +25,40 @@ class Subsets:
     plan_table: Table
     table: Table
     """A row for each subset: `seat`, `trace_length`, `n_known` and `set_size`."""
+    n_points: int
 
 
-def try_subsets(population: Population, ks: Sequence[int], n_samples: int, *, distinct: bool) -> Subsets:
-    people, visits = population.people, population.visits
-    sampled_events = visits.n_rows * population.n_sampled / people.n_rows
-    traces = engine.gather(
-        "traces/traces",
-        engine.ranges(people.n_rows, people.n_rows / _event_slices(sampled_events)),
-        doing="Listing traces",
-        visits=visits,
-        people=people,
-        distinct=distinct,
-    )
+def try_subsets(population: Population, ks: Sequence[int], n_samples: int) -> Subsets:
+    traces = population.traces
     plan = _plan(traces, ks, n_samples)
     plan_table = engine.from_frame(plan, "plan")
     # Two steps at least, so that the queries have one shape.
     steps = list(range(1, max(2, plan["n_known"].max()) + 1))
     most_chains = (plan["n_people"] * plan["n_subsets"]).groupby(plan["k"]).sum().max()
-    seats = engine.ranges(people.n_rows, people.n_rows * _CHAINS_IN_A_SLICE / most_chains)
+    seats = engine.ranges(traces.n_rows, traces.n_rows * _CHAINS_IN_A_SLICE / most_chains)
+    patterns = engine.table("traces/patterns", plan=plan_table)
     chains = engine.gather(
-        "traces/chains",
-        seats,
-        doing="Choosing points",
-        traces=traces,
-        plan=plan_table,
-        patterns=engine.table("traces/patterns", plan=plan_table),
-        steps=steps,
+        "traces/chains", seats, doing="Choosing points", traces=traces, plan=plan_table, patterns=patterns, steps=steps
     )
+    return Subsets(plan, plan_table, *_count(population, chains, seats, steps))
 
-    benches = math.ceil(people.n_rows / _BENCH)
+
+def _count(population: Population, chains: Table, seats: list[dict[str, int]], steps: list[int]) -> tuple[Table, int]:
+    """The subsets and the number of points. A slice takes some seats' chains against one part of the population."""
+    traces, is_whole = population.traces, population.people.are_all_sampled
+    benches = math.ceil(traces.n_rows / _BENCH)
     visitors = engine.gather(
         "traces/visitors",
-        engine.ranges(benches, benches / _event_slices(visits.n_rows)),
+        by_events(benches, population.n_events),
         doing="Indexing visitors",
-        visits=visits,
+        traces=traces,
         bench_size=_BENCH,
-        only_points_of=traces if population.n_sampled < people.n_rows else None,
+        wanted=None if is_whole else engine.table("traces/sampled_points", traces=traces),
     )
     crowds = engine.table("traces/crowds", visitors=visitors)
     busy_points = engine.table("traces/busy_points", crowds=crowds, threshold=_BUSY_BENCHES)
-    parts = engine.ranges(benches, benches * _VISITOR_ROWS_IN_A_PART / visitors.n_rows)
+    demand = engine.row("traces/demand", crowds=crowds, chains=chains, steps=steps, **seats[len(seats) // 2])
+    parts = engine.ranges(benches, benches * _VISITOR_ROWS_IN_A_PART / max(demand["n_rows"], 1))
     with engine.joins_as_written():
         companions = engine.gather(
             "traces/companions",
@@ -81,11 +72,7 @@ def try_subsets(population: Population, ks: Sequence[int], n_samples: int, *, di
             steps=steps,
         )
     subsets = engine.view("traces/subsets", chains=chains, crowds=crowds, companions=companions, steps=steps)
-    return Subsets(plan, plan_table, subsets)
-
-
-def _event_slices(n_events: float) -> int:
-    return min(math.ceil(n_events / _EVENTS_IN_A_SLICE), _MOST_EVENT_SLICES)
+    return subsets, crowds.n_rows if is_whole else engine.row("traces/count_points", traces=traces)["n_points"]
 
 
 def _plan(traces: Table, ks: Sequence[int], n_samples: int) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""Reads a table of events, and numbers its people and points at one resolution."""
+"""Reads a table of events."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,8 +8,7 @@ from reid_sql import arguments, engine, reading
 from reid_sql.engine import Table
 from reid_sql.errors import ArgumentError, DataError, warn
 from reid_sql.reading import Column
-from reid_sql.traces.clock import TimeBins, floor_divided
-from reid_sql.traces.geography import Areas
+from reid_sql.traces.clock import floor_divided
 
 
 @dataclass(frozen=True)
@@ -22,22 +21,6 @@ class Events:
     attributes: list[str]
     """An expression for each further thing known of a point."""
     n_dropped: int
-
-
-@dataclass(frozen=True)
-class Population:
-    people: Table
-    """`id`, `person`, `seat` and `is_sampled`."""
-    visits: Table
-    """`seat` and `point`, a row an event."""
-    n_sampled: int
-    point_bound: int
-    """Every point's number is below this."""
-
-
-def whole_type(bound: int) -> str:
-    """The narrowest type for whole numbers up to `bound`."""
-    return "INTEGER" if bound < 2**31 else "BIGINT" if bound < 2**63 else "HUGEINT"
 
 
 def attribute_widths(attributes: Any) -> dict[str, float | None]:
@@ -77,25 +60,3 @@ def read_events(
         floor_divided(columns[name], width) if width else columns[name].value for name, width in attributes.items()
     ]
     return Events(table, columns[str(id)], [columns[name] for name in place], columns[str(time)], known, n_dropped)
-
-
-def number_visits(events: Events, areas: Areas, bins: TimeBins, max_individuals: int | None, seed: int) -> Population:
-    moment = [bins.expression, *events.attributes]
-    parts = [f"moment_{i + 1}" for i in range(len(moment))]
-    located = engine.view("traces/located", events=events.table, id=events.id.value, site=areas.site, moment=moment)
-    moments = engine.table("traces/moments", located=located, parts=parts)
-    people = engine.table(
-        "traces/people", located=located, areas=areas.table, max_individuals=max_individuals, seed=seed
-    )
-    point_bound = areas.table.n_rows * moments.n_rows
-    visits = engine.table(
-        "traces/visits",
-        located=located,
-        areas=areas.table,
-        moments=moments,
-        parts=parts,
-        people=people,
-        n_moments=moments.n_rows,
-        point_type=whole_type(point_bound),
-    )
-    return Population(people, visits, min(people.n_rows, max_individuals or people.n_rows), point_bound)

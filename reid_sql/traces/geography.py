@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+import pandas as pd
+
 from reid_sql import arguments, engine, reading
 from reid_sql.engine import Table, literal
 from reid_sql.errors import ArgumentError, DataError, warn
@@ -31,13 +33,7 @@ class Geography(Protocol):
     def areas(self, resolution: float) -> Areas: ...
 
 
-class SortedLabels:
-    unit = "labels"
-
-    def __init__(self, events: Table, place: Column) -> None:
-        self._site = place.value
-        self._sites = engine.table("traces/sites", events=events, site=place.value)
-
+class _Counted:
     def resolution(self, given: Any) -> float:
         if isinstance(given, str) and arguments.amount_and_unit(given)[1] in _METRES_IN:
             raise ArgumentError(
@@ -46,8 +42,43 @@ class SortedLabels:
             )
         return arguments.whole_number("space_resolution", given, low=1, high=2**62)
 
+
+class SortedLabels(_Counted):
+    unit = "labels"
+
+    def __init__(self, events: Table, place: Column) -> None:
+        self._site = place.value
+        self._sites = engine.table("traces/sites", events=events, site=place.value)
+
     def areas(self, resolution: float) -> Areas:
         return Areas(self._site, engine.table("traces/runs", sites=self._sites, run_length=resolution))
+
+
+class Levels(_Counted):
+    """Level 1 is the place itself, so that the default resolution merges nothing, and level 2 its parent."""
+
+    unit = "levels"
+
+    def __init__(self, events: Table, place: Column, given: Any) -> None:
+        from reid_sql.generalization.hierarchy import node_name
+        from reid_sql.generalization.hierarchy_files import as_hierarchy
+
+        hierarchy = as_hierarchy(given)
+        tree = hierarchy.tree(hierarchy.attributes[0] if len(hierarchy.attributes) == 1 else place.name)
+        if tree is None:
+            raise ArgumentError(f"place_hierarchy has no attribute {place.name!r}. Name it after the place column.")
+        self._site = f"{place.value}::VARCHAR"
+        labels = engine.rows("traces/labels", events=events, site=self._site, label=place.value)
+        names = {row["site"]: node_name(row["place"]) or "" for row in labels}
+        if n_lacking := sum(name not in tree.ancestors for name in names.values()):
+            raise DataError(f"place_hierarchy lacks {n_lacking:,} place(s) of the {place}. Add them.")
+        self._paths = {site: (name, *tree.ancestors[name]) for site, name in names.items()}
+
+    def areas(self, resolution: float) -> Areas:
+        # The whole way to the root, as towns of one name may lie in different regions.
+        nodes = {site: repr(path[min(int(resolution), len(path)) - 1 :][::-1]) for site, path in self._paths.items()}
+        sites = engine.from_frame(pd.DataFrame(nodes.items(), columns=["site", "node"]), "sites")
+        return Areas(self._site, engine.table("traces/numbered_areas", sites=sites, area="node"))
 
 
 class _Grid:

@@ -11,8 +11,9 @@ from reid_sql.engine import Table
 from reid_sql.errors import ArgumentError, warn
 from reid_sql.traces.anonymity import Subsets, try_subsets
 from reid_sql.traces.clock import Clock
-from reid_sql.traces.events import Events, Population, attribute_widths, number_visits, read_events
-from reid_sql.traces.geography import Coordinates, Geography, LocatedLabels, SortedLabels
+from reid_sql.traces.events import Events, attribute_widths, read_events
+from reid_sql.traces.geography import Coordinates, Geography, Levels, LocatedLabels, SortedLabels
+from reid_sql.traces.population import Population, list_traces, number_people
 from reid_sql.verdict import wilson_interval
 
 RESOLUTIONS = ["time_resolution", "space_resolution"]
@@ -118,6 +119,7 @@ def unicity_sweep(
     attributes: Any = None,
     draw_from: str = "visits",
     place_coordinates: reading.Source = None,
+    place_hierarchy: Any = None,
     time_unit: Any = None,
     time_zone: str | None = None,
     recorded_zone: str | None = None,
@@ -143,7 +145,7 @@ def unicity_sweep(
         max_individuals = arguments.whole_number("max_individuals", max_individuals, low=1, high=2**62)
     distinct = arguments.choice("draw_from", draw_from, ("visits", "events")) == "visits"
     places, widths = arguments.column_names("place", place), attribute_widths(attributes)
-    if len(places) + (place_coordinates is not None) > 2:
+    if len(places) + (place_coordinates is not None) + (place_hierarchy is not None) > 2:
         raise ArgumentError(
             "Give the place in one way: a column of labels (with place_coordinates or place_hierarchy if you have "
             "one), or two columns, latitude and longitude."
@@ -154,25 +156,27 @@ def unicity_sweep(
     )
     clock = Clock(events.time, unit=time_unit, zone=time_zone, recorded_zone=recorded_zone)
     time_bins = {bins.expression: bins for bins in map(clock.bins, _some("time_resolution", time_resolution))}
-    geography = _geography(events, place_coordinates, con)
+    geography = _geography(events, place_coordinates, place_hierarchy, con)
     spaces = sorted({geography.resolution(given) for given in _some("space_resolution", space_resolution)})
     merges_labels = isinstance(geography, SortedLabels) and spaces[-1] > 1
     if merges_labels:
         warn(LABEL_ORDER_CAUTION)
 
-    rows, people, sizes = [], [], []
+    people = number_people(events, max_individuals, seed)
+    rows, risks, sizes = [], [], []
     for space in spaces:
         areas = geography.areas(space)
         for bins in sorted(time_bins.values(), key=lambda bins: bins.width):
             resolutions = {"time_resolution": bins.resolution, "space_resolution": space}
-            population = number_visits(events, areas, bins, max_individuals, seed)
-            subsets = try_subsets(population, ks, n_samples, distinct=distinct)
+            population = list_traces(events, people, areas, bins, distinct=distinct)
+            subsets = try_subsets(population, ks, n_samples)
             tables = {"subsets": subsets.table, "plan": subsets.plan_table}
             set_sizes = engine.table("traces/set_sizes", **tables)
             sizes.append((resolutions, set_sizes))
             rows += [{**resolutions, **row} for row in _rows(population, subsets, set_sizes, n_samples)]
             if per_person:
-                people.append(_at(resolutions, engine.frame("traces/per_person", people=population.people, **tables)))
+                own = engine.frame("traces/per_person", people=people.table, traces=population.traces, **tables)
+                risks.append(_at(resolutions, own))
             del population, subsets, tables  # or they would stay in memory while the next setting is built
 
     settings = {
@@ -195,23 +199,24 @@ def unicity_sweep(
     table = pd.DataFrame(rows).assign(n_dropped=events.n_dropped)[_COLUMNS]
     table = table.astype({"exhaustive": "boolean", **dict.fromkeys(_COLUMNS[7:-1], "float64")})
     table.attrs["space_unit"] = geography.unit
-    return UnicitySweep(table, pd.concat(people, ignore_index=True) if people else None, settings, sizes)
+    return UnicitySweep(table, pd.concat(risks, ignore_index=True) if risks else None, settings, sizes)
 
 
-def _geography(events: Events, coordinates: reading.Source, con: Any) -> Geography:
+def _geography(events: Events, coordinates: reading.Source, hierarchy: Any, con: Any) -> Geography:
     if len(events.place) == 2:
         return Coordinates(events.table, *events.place)
     if coordinates is not None:
         return LocatedLabels(events.table, events.place[0], coordinates, con)
+    if hierarchy is not None:
+        return Levels(events.table, events.place[0], hierarchy)
     return SortedLabels(events.table, events.place[0])
 
 
 def _rows(population: Population, subsets: Subsets, set_sizes: Table, n_samples: int) -> Iterator[dict[str, Any]]:
-    n_individuals = population.people.n_rows
-    counts = {"n_individuals": n_individuals, **engine.row("traces/count_points", visits=population.visits)}
+    counts = {"n_individuals": population.traces.n_rows, "n_points": subsets.n_points}
     with engine.serial():
         rates = engine.rows("traces/rates", set_sizes=set_sizes)
-    has_everyone = population.n_sampled == n_individuals
+    has_everyone = population.people.are_all_sampled
 
     def interval(rate: float | None, plan: pd.DataFrame) -> tuple[float | None, float | None]:
         """A figure between 0 and 1 varies no more than a coin does, so Wilson's interval is safe for its mean."""

@@ -4,7 +4,7 @@
 WITH traces AS (
     SELECT *
     FROM {{ traces }}
-    WHERE seat >= {{ start }} AND seat < {{ stop }}
+    WHERE seat >= {{ start }} AND seat < {{ stop }} AND is_sampled
 ),
 
 drawn_sizes AS (

@@ -13,7 +13,7 @@ visitors AS MATERIALIZED (
     WHERE
         bench >= {{ first_bench }} AND bench < {{ stop_bench }}
         AND point IN (
-            SELECT unnest([point_{{ steps | join(', point_') }}]) FROM chains
+            SELECT DISTINCT unnest([point_{{ steps | join(', point_') }}]) FROM chains
         )
 ),
 

@@ -1,3 +1,8 @@
 -- One row: the number of distinct points.
-SELECT count(DISTINCT point) AS n_points
-FROM {{ visits }}
+WITH visits AS (
+    SELECT unnest(points) AS visited
+    FROM {{ traces }}
+)
+
+SELECT count(DISTINCT visited) AS n_points
+FROM visits

@@ -24,5 +24,6 @@ SELECT
     risks.smallest_set
 FROM risks
 INNER JOIN {{ plan }} AS plan ON risks.trace_length = plan.trace_length AND risks.n_known = plan.n_known
-INNER JOIN {{ people }} AS people ON risks.seat = people.seat
+INNER JOIN {{ traces }} AS traces ON risks.seat = traces.seat
+INNER JOIN {{ people }} AS people ON traces.person = people.person
 ORDER BY plan.k ASC, risks.risk DESC, people.person ASC

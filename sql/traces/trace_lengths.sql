@@ -3,5 +3,6 @@ SELECT
     trace_length,
     count(*) AS n_people
 FROM {{ traces }}
+WHERE is_sampled
 GROUP BY trace_length
 ORDER BY trace_length

@@ -100,3 +100,19 @@ def test_a_table_of_coordinates_gives_the_same_cells():
     for lookup, message in (antennas[1:], "lacks 1 place"), (twice, "several positions for 2"):
         with pytest.raises(reid.DataError, match=message):
             reid.spatiotemporal_unicity(visits, place="antenna", place_coordinates=lookup, **options)
+
+
+def test_a_hierarchy_is_climbed_a_level_at_a_time(tmp_path):
+    visits = examples.visits(40)
+    visits = visits.assign(row="row " + (visits["antenna"] // 20).astype(str), city="city")
+    levels = visits[["antenna", "row", "city"]].drop_duplicates()
+    path = tmp_path / "antenna.csv"
+    levels.to_csv(path, sep=";", header=False, index=False)
+    options = {**ON_THE_MAP, "place": "antenna", "place_hierarchy": path}
+    climbed = reid.spatiotemporal_unicity(visits, space_resolution=(1, 2, 3, 9), n_samples=10**4, **options)
+    for level, column in (1, "antenna"), (2, "row"), (3, "city"), (9, "city"):
+        expected = reid.spatiotemporal_unicity(visits, place=column, n_samples=10**4, **ON_THE_MAP)
+        assert list(climbed.loc[climbed["space_resolution"] == level, "unicity"]) == list(expected["unicity"])
+    levels[1:].to_csv(path, sep=";", header=False, index=False)
+    with pytest.raises(reid.DataError, match="lacks 1 place"):
+        reid.spatiotemporal_unicity(visits, **options)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 import reid_sql as reid
-from reid_sql.traces import anonymity
+from reid_sql.traces import anonymity, population
 
 pytestmark = pytest.mark.filterwarnings("ignore:Places were merged")
 
@@ -98,7 +98,7 @@ def test_every_subset_agrees_with_brute_force(rows, time, space, distinct):
 
 def test_slices_and_parts_of_the_population_add_up(monkeypatch):
     sampled = reid.spatiotemporal_unicity(crowd())
-    monkeypatch.setattr(anonymity, "_EVENTS_IN_A_SLICE", 400)
+    monkeypatch.setattr(population, "_EVENTS_IN_A_SLICE", 400)
     monkeypatch.setattr(anonymity, "_CHAINS_IN_A_SLICE", 1500)
     monkeypatch.setattr(anonymity, "_VISITOR_ROWS_IN_A_PART", 20)
     monkeypatch.setattr(anonymity, "_BUSY_BENCHES", 1)
@@ -140,6 +140,7 @@ def test_a_sample_of_people_is_attacked_against_everyone():
     sweep = reid.unicity_sweep(crowd(), k=2, n_samples=EVERY, max_individuals=10, per_person=True)
     sizes = set_sizes(traces_of(crowd()), 2)
     assert sweep.table.loc[0, "n_individuals"] == len(sizes)
+    assert sweep.table.loc[0, "n_points"] == len(crowd()[["PLACE", "TIME"]].drop_duplicates())
     assert len(sweep.per_person) == 10
     assert list(sweep.per_person["risk"]) == pytest.approx([rates([sizes[i]])[1] for i in sweep.per_person["id"]])
 

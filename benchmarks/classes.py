@@ -16,6 +16,7 @@ import reid_sql as reid
 SHAPES = {
     "large classes, labels": (8, 100, 20, True),
     "small classes, labels": (80, 10_000, 20, True),
+    "a third unique, labels": (80, 62_500, 20, True),
     "nearly unique, labels": (80, 900_000, 20, True),
     "large classes, few numbers": (8, 100, 100, False),
     "small classes, many numbers": (80, 10_000, 100_000, False),

@@ -1,8 +1,8 @@
 from . import examples as examples
-from .checks.results import CheckResults as CheckResults
-from .checks.running import run_checks as run_checks
 from .auditing.result import Audit as Audit
 from .auditing.run import audit as audit
+from .checks.results import CheckResults as CheckResults
+from .checks.running import run_checks as run_checks
 from .classes.result import ClassRisk as ClassRisk
 from .classes.risk import class_risk as class_risk
 from .classes.uniqueness import unicity as unicity
@@ -24,11 +24,11 @@ from .generalization.hierarchy_files import generalization_hierarchy as generali
 from .generalization.hierarchy_files import generalize_value as generalize_value
 from .generalization.hierarchy_files import read_generalization_hierarchy as read_generalization_hierarchy
 from .generalization.labels import is_generalized_value as is_generalized_value
-from .learned.score import score_learned as score_learned
 from .knowledge import AttackerKnowledge as AttackerKnowledge
 from .knowledge import attacker_knowledge as attacker_knowledge
 from .knowledge import reid_knowledge_curve as reid_knowledge_curve
 from .knowledge import score_by_knowledge as score_by_knowledge
+from .learned.score import score_learned as score_learned
 from .pairing.pairs import Pairs as Pairs
 from .pairing.pairs import join_raw_anon_data as join_raw_anon_data
 from .reading import read_table as read_table

@@ -21,7 +21,7 @@ def measure(grouping: Grouping, column: reading.Column) -> tuple[dict[str, Any],
     """The column's `FIGURES` and, when they come for free, the classes with their counts."""
     ordered = column.kind in ("number", "date", "timestamp")
     scale = "ordered" if ordered else "nominal"
-    own = grouping.counts(secret=column.number() if ordered and not column.is_integer else column.value)
+    own, keys = grouping.cells(column.number() if ordered and not column.is_integer else column.value)
     values = engine.table(f"classes/{scale}_values", cells=own)
     whole = engine.row("classes/value_figures", values=values)
     figures = {"column": column.name, "ordered": ordered, "n_missing": column.n_missing}
@@ -29,7 +29,7 @@ def measure(grouping: Grouping, column: reading.Column) -> tuple[dict[str, Any],
         return figures, None
 
     cells = grouping.pooled(own, sums=["n", *grouping.sums], groups=["secret"]) if grouping.wildcard else own
-    known = {"keys": grouping.keys, "cells": cells, "values": values, **whole}
+    known = {"keys": keys, "cells": cells, "values": values, **whole}
     unit = 2.0 ** (math.ceil(math.log2(whole["n_known"] * math.log(whole["n_known"]) + 1)) - 62)
     diversity = engine.table(
         "classes/diversity",
@@ -44,8 +44,8 @@ def measure(grouping: Grouping, column: reading.Column) -> tuple[dict[str, Any],
     t = max(spread["t_of_pure"], _furthest(scale, contenders, diversity.n_rows, known))
     figures |= spread | whole | {"t": t}
     if grouping.wildcard:
-        return figures | engine.row("classes/pooled_guess", keys=grouping.keys, pooled=cells, cells=own, **whole), None
-    return figures, diversity
+        return figures | engine.row("classes/pooled_guess", keys=keys, pooled=cells, cells=own, **whole), None
+    return figures, grouping.classes_from(diversity)
 
 
 def _furthest(scale: str, contenders: engine.Table, n_classes: int, known: dict[str, Any]) -> float:

@@ -1,12 +1,16 @@
 """Groups a table's records into classes, and gives each class its risk."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from reid_sql import engine, reading
 from reid_sql.errors import DataError
 
 _SUPPRESSED = "*"
 _HIGHEST_WEIGHT = 1e15
+_TRIAL_ROWS = 100_000
+# With this many classmates a record on average, half of the records are alone.
+_FEW_CLASSMATES = 0.7
 
 
 class Grouping:
@@ -35,9 +39,27 @@ class Grouping:
                 labels = reading.comparable_labels(population.column(column.name), column)
                 self._population_groups[key], self._groups[key] = labels
 
-    def counts(self, **further_groups: str) -> engine.Table:
-        groups = self._groups | further_groups
-        return engine.table("classes/counts", table=self.data.table, groups=groups, sums=self.sums, kept=self._kept)
+    def classes(self) -> engine.Table:
+        return self._counts(self.data.table, self._groups)
+
+    def cells(self, secret: str) -> tuple[engine.Table, list[str]]:
+        """A row for each class and value of `secret`, and the columns that tell the classes apart.
+
+        Where most records are alone, all the lone ones with one value stand as one class. It gives away just what they
+        do, and spares grouping millions of rows twice.
+        """
+        if self._marked is None:
+            return self._counts(self.data.table, self._groups | {"secret": secret}), self.keys
+        groups = {key: f"if(is_lone, NULL, {value})" for key, value in self._groups.items()}
+        groups |= {"is_lone": "is_lone", "lone_secret": f"if(is_lone, {secret}, NULL)"}
+        return self._counts(self._marked, groups | {"secret": secret}), list(groups)
+
+    def classes_from(self, summed_cells: engine.Table) -> engine.Table:
+        """The same rows as `classes`, given the cells summed over their values."""
+        if self._marked is None:
+            return summed_cells
+        rows = {"table": self._marked, "groups": self._groups, "sums": self.sums, "kept": self._kept}
+        return engine.view("classes/with_lone", classes=summed_cells, keys=self.keys, **rows)
 
     def pooled(self, counts: engine.Table, *, sums: Sequence[str], groups: Sequence[str] = ()) -> engine.Table:
         """The counts summed over all the classes that each class matches when a missing value matches anything."""
@@ -84,6 +106,21 @@ class Grouping:
                 "Keep one row a person, for example with transform_transaction_to_master."
             )
         return records
+
+    def _counts(self, table: engine.Table, groups: dict[str, str]) -> engine.Table:
+        return engine.table("classes/counts", table=table, groups=groups, sums=self.sums, kept=self._kept)
+
+    @cached_property
+    def _marked(self) -> engine.Table | None:
+        """The data with a column is_lone, if its first rows suggest that most records are alone in their class."""
+        n_rows = self.data.table.n_rows
+        if self.wildcard or n_rows <= _TRIAL_ROWS:
+            return None
+        rows = {"table": self.data.table, "fingerprint": f"hash({', '.join(self._groups.values())})"}
+        seen = engine.row("classes/crowding", n_rows=_TRIAL_ROWS, **rows)
+        if 2 * seen["n_twice"] * n_rows / _TRIAL_ROWS >= _FEW_CLASSMATES * seen["n_once"]:
+            return None
+        return engine.view("classes/marked_lone", shared=engine.table("classes/shared_fingerprints", **rows), **rows)
 
 
 def _not_suppressed(columns: Sequence[reading.Column]) -> str:

@@ -69,7 +69,8 @@ def class_risk(
     for column in [data.column(name) for name in secrets]:
         measured, classes = disclosure.measure(grouping, column)
         disclosures.append(measured)
-    classes = classes or grouping.counts()
+    if classes is None or suda_size:  # the search needs them stored
+        classes = grouping.classes()
     risks = grouping.risks(classes)
     figures = _figures(risks, threshold, with_population=everyone is not None)
 

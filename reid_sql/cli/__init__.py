@@ -2,11 +2,11 @@
 
 import click
 
-from reid_sql.cli.check import check
 from reid_sql.cli.audit import audit
+from reid_sql.cli.check import check
 from reid_sql.cli.classes import classes
-from reid_sql.cli.init import init
 from reid_sql.cli.evaluate import evaluate
+from reid_sql.cli.init import init
 from reid_sql.cli.inspect import inspect
 from reid_sql.cli.scoreboard import scoreboard
 from reid_sql.cli.unicity import unicity

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reid_sql as reid
+from reid_sql.classes import grouping
 
 KEYS = ["mass (kg)", 'a"b', "{{x}}"]
 key_values = st.tuples(*[st.sampled_from(["x", "y", None])] * 3)
@@ -84,6 +85,23 @@ def test_pruning_never_loses_the_furthest_class(ordered, n_classes):
     table["s"] = table.s if ordered else "v" + table.s.astype(str)
     t = max(distance(list(held), list(table.s), ordered) for _, held in table.groupby("a").s)
     assert reid.class_risk(table, "a", sensitive="s").sensitive.t[0] == pytest.approx(t)
+
+
+@pytest.mark.parametrize("options", [{}, {"weight": "w"}, {"suda": True}])
+def test_setting_lone_records_aside_changes_nothing(monkeypatch, capsys, options):
+    generator = np.random.default_rng(0)
+    table = pd.DataFrame(generator.integers(1, [30, 60, 9, 5], (400, 4)), columns=["a", "b", "s", "w"])
+    table = table.assign(a="a" + table.a.astype(str), b="b" + table.b.astype(str), label="v" + table.s.astype(str))
+    table.loc[::7, ["a", "s"]] = None
+    table.loc[1, ["a", "b"]] = "*"
+    options = {"sensitive": ["s", "label"], "population": table, **options}
+    plain = reid.class_risk(table, ["a", "b"], **options)
+    monkeypatch.setattr(grouping, "_TRIAL_ROWS", 300)
+    with reid.settings(show_sql=True):
+        quick = reid.class_risk(table, ["a", "b"], **options)
+    assert "is_lone" in capsys.readouterr().err
+    assert quick.to_dict() == plain.to_dict()
+    assert quick.per_record.equals(plain.per_record)
 
 
 def test_the_salaries_of_the_t_closeness_paper():

@@ -80,3 +80,6 @@ from .scoreboard.limits import ScoreboardJudgement as ScoreboardJudgement
 from .scoreboard.limits import judge_scoreboard as judge_scoreboard
 from .scoreboard.presentation import plot_scoreboard as plot_scoreboard
 from .scoreboard.presentation import scoreboard_report as scoreboard_report
+from .evaluation.optimal import match_optimal as match_optimal
+from .evaluation.stability import Stability as Stability
+from .evaluation.stability import reid_stability as reid_stability

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from reid_sql import reading
 from reid_sql.checks import strict_yaml
-from reid_sql.checks.kinds import KINDS, Kind
+from reid_sql.checks.kinds import KINDS, PATH_KEYS, SOURCE_KEYS, Kind
 from reid_sql.checks.strict_yaml import Entries
 from reid_sql.errors import ArgumentError, did_you_mean
 
@@ -18,7 +18,7 @@ VERSION = 1
 
 _SEVERITIES = ("error", "warn")
 _CHECK_KEYS = ("name", "type", "severity", "description")
-_SOURCE_KEYS = [
+_READING_KEYS = [
     "path",
     *(key for key in inspect.signature(reading.read_table).parameters if key not in ("source", "con")),
 ]
@@ -89,10 +89,11 @@ class AuditFile:
             if not isinstance(value, Entries) or not value:
                 self._refuse(line, "sources must map each name that the query uses to a file.")
             return {name: self._source(source, value.lines[name]) for name, source in value.items()}
-        elif key in kind.sources:
+        elif key in SOURCE_KEYS:
             return self._source(value, line)
-        elif key in kind.paths:
-            return self._located(value, line)
+        elif key in PATH_KEYS:
+            several = isinstance(value, list) and key != "file"
+            return [self._located(path, line) for path in value] if several else self._located(value, line)
         elif isinstance(default, bool) and not isinstance(value, bool):
             self._refuse(line, f"{key} must be true or false.")
         elif kind.keys[key].annotation in (str, str | None):
@@ -104,7 +105,7 @@ class AuditFile:
     def _source(self, value: Any, line: int) -> reading.Source:
         if not isinstance(value, Entries):
             return reading.read_table(self._located(value, line))
-        self._check_keys(value, "a source", known=_SOURCE_KEYS, required=["path"])
+        self._check_keys(value, "a source", known=_READING_KEYS, required=["path"])
         options = {key: item for key, item in value.items() if key != "path"}
         path = self._located(value["path"], line)
         try:

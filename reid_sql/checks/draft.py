@@ -16,6 +16,7 @@ from reid_sql.reading.inspection import ColumnSummary, Inspection, inspect_table
 _PERSON = r"(person|user|customer|client|patient|member|subject|account)(id|no|number|key)?|(rec|record)?id|rownumber"
 _ITEM = r"(item|movie|film|product|stock|song|track|book|article)(id|code|no)?|sku"
 _PLACE = r"(place|location|loc|venue|antenna|cell|tower|station|store|shop|poi)(id|code)?"
+_TIME = r"(unix|epoch)?(time|timestamp|ts|second|minute|hour|day)s?"
 _LATITUDE, _LONGITUDE = "lat|latitude", "lon|lng|long|longitude"
 
 _HEADING = f"""\
@@ -59,7 +60,12 @@ class _File:
 
 def draft(sources: Sequence[reading.TableSource], folder: Path) -> str:
     """An audit file to keep in `folder`. When the first file shares columns with others, they are its releases."""
-    first, *others = [_File(_name(source), _written(source, folder), inspect_table(source)) for source in sources]
+    by_path = {str(source): source for source in sources}
+    short_names = len({Path(path).name for path in by_path}) == len(by_path)
+    first, *others = [
+        _File(Path(path).name if short_names else path, _written(source, folder), inspect_table(source))
+        for path, source in by_path.items()
+    ]
     releases = [file for file in others if len(set(file.names) & set(first.names)) > 1]
     blocks = [block for file in releases if not _event_checks(file) for block in _audit(first, file)]
     for file in others if releases else [first, *others]:
@@ -77,8 +83,8 @@ def _audit(raw: _File, release: _File) -> Iterator[str]:
     if paired:
         yield block
     else:
-        yield "  # No shared id was found. To run the attacks, name it below and take the # marks off."
-        yield re.sub(r"(?m)^  ", "  # ", block)
+        advice = "  # No shared id was found. To run the attacks, name it below and take the # marks off.\n"
+        yield advice + re.sub(r"(?m)^  ", "  # ", block)
 
 
 def _classes(file: _File) -> str:
@@ -101,7 +107,10 @@ def _event_checks(file: _File) -> list[str]:
     if file.repeated_person is None:
         return []
     shared: list[Line] = [("dat", file.source), ("id", file.repeated_person)]
-    time = next((column.column for column in file.found.columns if column.type in ("date", "timestamp")), None)
+    if any(column.n_missing for column in file.found.columns if column.column == file.repeated_person):
+        shared += ["Some rows name nobody. They are left out, and counted.", ("drop_incomplete", True)]
+    dated = next((column.column for column in file.found.columns if column.type in ("date", "timestamp")), None)
+    time = dated or file.first_named(_TIME)
     coordinates = [name for name in map(file.first_named, (_LATITUDE, _LONGITUDE)) if name]
     item, place = file.first_named(_ITEM), file.first_named(_PLACE)
     blocks = []
@@ -113,7 +122,7 @@ def _event_checks(file: _File) -> list[str]:
     if time and (place or len(coordinates) == 2):
         lines = [("name", f"A few known points find nobody in {file.name}"), ("type", "unicity"), *shared]
         lines += [("place", place)] if place else [("place", coordinates), ("space_resolution", "100m")]
-        lines += [("time", time), "How closely the attacker knows the time.", ("time_resolution", "1h")]
+        lines += [("time", time), "How closely the attacker knows the time.", ("time_resolution", "1h" if dated else 1)]
         blocks.append(_block([*lines, ("k", [1, 2, 3, 4]), ("max_unicity", 0.09)]))
     return blocks
 
@@ -123,13 +132,11 @@ def _block(lines: Sequence[Line]) -> str:
     return "  - " + "\n    ".join(texts)
 
 
-def _name(source: reading.TableSource) -> str:
-    return source.table or Path(source.source).name
-
-
 def _written(source: reading.TableSource, folder: Path) -> Any:
     """The path as seen from `folder`, with the overrides that were given."""
-    path = Path(os.path.relpath(os.path.expanduser(source.source), folder)).as_posix()  # noqa: PTH111
+    path = str(source)
+    if not path.startswith("~") and (not Path(path).is_absolute() or Path(path).is_relative_to(folder.absolute())):
+        path = Path(os.path.relpath(path, folder)).as_posix()
     default = reading.TableSource(source.source)
     told = {
         f.name: getattr(source, f.name) for f in fields(source) if getattr(source, f.name) != getattr(default, f.name)

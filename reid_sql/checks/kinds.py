@@ -5,15 +5,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from reid_sql.auditing.run import audit
 from reid_sql.checks.user_sql import count_violations
 from reid_sql.classes.limits import LIMITS
 from reid_sql.classes.risk import class_risk
 from reid_sql.report import Page
+from reid_sql.scoreboard.curve import scoreboard_curve
+from reid_sql.scoreboard.limits import judge_scoreboard, scoreboard_limits
+from reid_sql.scoreboard.presentation import scoreboard_report
 from reid_sql.traces.limits import judge_unicity, unicity_limits
 from reid_sql.traces.page import unicity_report
 from reid_sql.traces.sweep import unicity_sweep
 from reid_sql.verdict import Verdict
 
+SOURCE_KEYS = ("dat", "raw", "anon", "truth", "population", "place_coordinates")
+PATH_KEYS = ("file", "hierarchy", "place_hierarchy")
 # These only shape what Python callers get back.
 _NOT_KEYS = ("con", "per_person")
 
@@ -33,8 +39,6 @@ class Kind:
     function: Callable[..., Any]
     limits: Sequence[str]
     """One of these must be set, or the check could never fail."""
-    sources: Sequence[str] = ()
-    paths: Sequence[str] = ()
 
     @property
     def keys(self) -> dict[str, inspect.Parameter]:
@@ -47,9 +51,23 @@ def _classes(**options: Any) -> Finding:
     return Finding(risk.verdict, risk.report(), risk.to_dict())
 
 
+def _audit(**options: Any) -> Finding:
+    result = audit(**options)
+    return Finding(result.verdict, result.report(), result.to_dict())
+
+
+def _scoreboard(*, max_identified: float | None = None, max_success: float | None = None, **options: Any) -> Finding:
+    limits: dict[str, Any] = {"max_identified": max_identified, "max_success": max_success}
+    scoreboard_limits(**limits)  # a mistyped limit should not cost a long run
+    curve = scoreboard_curve(**options)
+    judgement = judge_scoreboard(curve, **limits)
+    figures = {**judgement.to_dict(), "settings": curve.attrs}
+    return Finding(judgement.verdict, scoreboard_report(curve, **limits), figures)
+
+
 def _unicity(*, max_unicity: float | None = None, max_success: float | None = None, **options: Any) -> Finding:
     limits = {"max_unicity": max_unicity, "max_success": max_success}
-    unicity_limits(**limits)  # a mistyped limit should not cost a long run
+    unicity_limits(**limits)
     sweep = unicity_sweep(**options)
     judgement = judge_unicity(sweep, **limits)
     figures = {"rows": sweep.table, **judgement.to_dict(), "settings": sweep.settings}
@@ -63,13 +81,9 @@ def _sql(**options: Any) -> Finding:
 
 
 KINDS = {
-    "classes": Kind(_classes, class_risk, list(LIMITS), sources=["dat", "population"]),
-    "unicity": Kind(
-        _unicity,
-        unicity_sweep,
-        ["max_unicity", "max_success"],
-        sources=["dat", "place_coordinates"],
-        paths=["place_hierarchy"],
-    ),
-    "sql": Kind(_sql, count_violations, [], paths=["file"]),
+    "classes": Kind(_classes, class_risk, list(LIMITS)),
+    "audit": Kind(_audit, audit, ["max_success"]),
+    "scoreboard": Kind(_scoreboard, scoreboard_curve, ["max_identified", "max_success"]),
+    "unicity": Kind(_unicity, unicity_sweep, ["max_unicity", "max_success"]),
+    "sql": Kind(_sql, count_violations, []),
 }

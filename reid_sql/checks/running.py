@@ -38,4 +38,8 @@ def _run(check: Check) -> CheckResult:
             finding = KINDS[check.type].run(**check.arguments)
         except ReidError as problem:
             error = str(problem)
-    return CheckResult(check, finding, error, list(dict.fromkeys(str(warning.message) for warning in caught)))
+    ours = [str(warning.message) for warning in caught if warning.category is ReidWarning]
+    for warning in caught:
+        if warning.category is not ReidWarning:
+            warnings.warn_explicit(warning.message, warning.category, warning.filename, warning.lineno)
+    return CheckResult(check, finding, error, list(dict.fromkeys(ours)))

@@ -1,0 +1,2 @@
+SELECT * FROM {{ release }}
+WHERE NOT suffix({{ column | identifier }}, {{ mask | literal }})

@@ -17,6 +17,10 @@ class DataError(ReidError, ValueError):
     """A file or column cannot be used as it is."""
 
 
+class RepeatedIdError(DataError):
+    """A table that should have a row for each person has several."""
+
+
 class ResourceError(ReidError):
     """Memory, disk or a cluster fell short."""
 

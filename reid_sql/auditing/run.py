@@ -5,10 +5,13 @@ from typing import Any
 
 from reid_sql import arguments, reading
 from reid_sql.auditing import provenance
+from reid_sql.auditing.case import Case
+from reid_sql.auditing.events.case import EventCase
+from reid_sql.auditing.events.tables import Layout, link_people
 from reid_sql.auditing.findings import findings
 from reid_sql.auditing.result import Audit
 from reid_sql.auditing.rows import RowCase
-from reid_sql.errors import ArgumentError, DataError, warn
+from reid_sql.errors import ArgumentError, DataError, RepeatedIdError, warn
 from reid_sql.generalization.hierarchy_files import as_hierarchy
 from reid_sql.learned.folds import Folds
 from reid_sql.pairing.linkage import Linkage, RowNumber, Side, link
@@ -19,6 +22,10 @@ _NOTHING_MEASURED = (
     "No id is in both tables, so nothing was measured. This does not mean safe. "
     "Check the id column, or say who is who with truth= (--truth)."
 )
+_FOR_EVENTS = (
+    "If each row is an event, add item= (--item) for what was rated or bought, "
+    "or place= and time= (--place and --time) for where and when."
+)
 
 
 def audit(
@@ -28,6 +35,9 @@ def audit(
     *,
     truth: Source = None,
     columns: str | Iterable[str] | None = None,
+    item: str | None = None,
+    place: str | Iterable[str] | None = None,
+    time: str | None = None,
     hierarchy: Any = None,
     max_success: float | None = None,
     by: str | Iterable[str] | None = None,
@@ -40,6 +50,9 @@ def audit(
     `columns` is what the attacker knows: by default every shared column but the id. `max_success` is the share of
     records that may be re-identified, for a verdict. `by` names columns to break the risk down by. `sample` is how many
     released records to attack: a number, "all", or "auto" for all unless the tables are large.
+
+    When a person has many rows, name their `item`, or their `place` (one column, or latitude and longitude) and `time`.
+    People are then attacked, and not rows.
     """
     limit = None if max_success is None else arguments.number("max_success", max_success, low=0, high=1)
     named = None if columns is None else arguments.column_names("columns", columns)
@@ -49,11 +62,19 @@ def audit(
     trees = as_hierarchy(hierarchy)
     raw_data = reading.load(raw, origin="RAW", numbered=row_number is None, con=con)
     anon_data = reading.load(anon, origin="ANON", numbered=row_number is None, con=con)
-    linkage = link(raw_data, anon_data, row_number, truth, con=con)
-    known = _known_columns(linkage, named)
+    if layout := Layout.of(item, place, time):
+        linkage = link_people(raw_data, anon_data, row_number, truth, groups, con=con)
+        known = _known_columns(linkage, [*layout.columns, *_known_columns(linkage, named)])
+    else:
+        try:
+            linkage = link(raw_data, anon_data, row_number, truth, con=con)
+        except RepeatedIdError as problem:
+            raise DataError(f"{problem} {_FOR_EVENTS}") from None
+        known = _known_columns(linkage, named)
     _check_groups(linkage, groups)
     if linkage.truth.n_rows:
-        case = RowCase.of(Folds.of(linkage, seed), known, sample, trees)
+        given = Folds.of(linkage, seed), known, sample, trees
+        case: Case = EventCase.of(*given, layout, seed) if layout else RowCase.of(*given)
         found = findings(case, max_success=limit, by=groups, seed=seed)
     else:
         warn(_NOTHING_MEASURED)
@@ -70,7 +91,8 @@ def audit(
         n_anon=linkage.anon.n_records,
         n_in_both=linkage.truth.n_rows,
         seed=seed,
-        settings={"row_number": row_number, "columns": named, "by": groups, "sample": sample},
+        settings={"row_number": row_number, "columns": named, "by": groups, "sample": sample}
+        | ({"events": vars(layout)} if layout else {}),
         inputs=inputs | {name: provenance.describe(source) for name, source in others.items() if source is not None},
         versions=provenance.versions(),
     )

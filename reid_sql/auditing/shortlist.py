@@ -8,6 +8,7 @@ from reid_sql.auditing.case import Round
 from reid_sql.engine import Table
 from reid_sql.search.goal import TOLERANCE, Goal, Near
 from reid_sql.search.problem import Problem, pose
+from reid_sql.search.sparse import Sparse
 from reid_sql.search.strategies import EXACT_UP_TO_PAIRS, find_near
 from reid_sql.search.summary import summarize
 
@@ -60,7 +61,7 @@ class Shortlists:
 
 
 def _search(problem: Problem, goal: Goal) -> Near:
-    if problem.n_distinct_pairs <= EXACT_UP_TO_PAIRS:
+    if problem.n_distinct_pairs <= EXACT_UP_TO_PAIRS and not Sparse.of(problem):
         # Shortlists are made as the pairs stream past, so slices can be larger than the search's own.
         return Near(problem.pairs(_PAIRS_PER_SLICE), complete=True)
     return find_near(problem, goal, exact=False)

@@ -59,6 +59,8 @@ def meaning(audit: "Audit") -> list[str]:
 def cautions(audit: "Audit") -> list[str]:
     """What the figure alone would hide."""
     found = []
+    if "events" in audit.settings:
+        found.append("The tables hold events. A record here is all the rows of one id, so every rate counts people.")
     if audit.n_copied:
         found.append(
             f"{audit.n_copied:,} released record(s) are unchanged on these columns and match nobody else, so a plain "
@@ -100,7 +102,8 @@ def advice(audit: "Audit") -> str | None:
     if not audit.controls["passed"].all():
         return None
     more = ", or attack more records with --sample to narrow the interval" if audit.sampled else ""
-    return f"No choice of columns to drop was seen to pass. Mask the values more strongly{more}."
+    tried = "" if audit.by_column.empty else "No choice of columns to drop was seen to pass. "
+    return f"{tried}Mask the values more strongly{more}."
 
 
 def rate_table(frame: pd.DataFrame, before: Sequence[str], **headers: str) -> Table:

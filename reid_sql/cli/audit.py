@@ -15,6 +15,9 @@ from reid_sql.cli.sources import OUTPUT, SOURCE
 @truth_options
 @click.option("--columns", "lists", type=CommaList(), multiple=True, help="What the attacker knows.  [default: all]")
 @click.option("--column", "columns", metavar="NAME", multiple=True, help="The same, one column at a time.")
+@click.option("--item", metavar="NAME", help="For events, with many rows a person: what was rated or bought.")
+@click.option("--place", type=CommaList(), help="For events: the column of places, or LATITUDE,LONGITUDE.")
+@click.option("--time", metavar="NAME", help="For events: the column of times.")
 @click.option("--hierarchy", metavar="FILE", help="Which values each generalised label stands for.")
 @click.option("--max-success", type=float, metavar="SHARE", help="Limit on the share re-identified, such as 0.09.")
 @click.option("--by", metavar="NAME", multiple=True, help="Break the risk down by this column. Repeat for several.")

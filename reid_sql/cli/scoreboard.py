@@ -10,7 +10,7 @@ from reid_sql.cli.common import CommaList, Decorator, Outcome, reporting, seed_o
 from reid_sql.cli.evaluation import evaluated, evaluation_options, outcome_of
 from reid_sql.cli.pairing import truth_arguments, truth_options
 from reid_sql.cli.sources import OUTPUT, SOURCE
-from reid_sql.errors import ArgumentError, DataError
+from reid_sql.errors import ArgumentError, DataError, RepeatedIdError
 
 if TYPE_CHECKING:
     from reid_sql.evaluation.result import Evaluation
@@ -113,9 +113,7 @@ def _evaluated(file: Any, release: Any, columns: list[str], given: dict[str, Any
     elif columns:
         try:
             pairs = join_raw_anon_data(file, release, **truth)
-        except DataError as problem:
-            if "repeats an id" not in str(problem):
-                raise
+        except RepeatedIdError as problem:
             raise DataError(f"{problem} If a person has a row for each item, name that column with --item.") from None
         scores = score_scoreboard(pairs, columns, **options)
     else:

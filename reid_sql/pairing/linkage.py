@@ -5,7 +5,7 @@ from typing import Any
 
 from reid_sql import engine, reading
 from reid_sql.engine import Table
-from reid_sql.errors import ArgumentError, DataError
+from reid_sql.errors import ArgumentError, DataError, RepeatedIdError
 from reid_sql.reading import Column, Dataset, Source
 
 RowNumber = str | tuple[str, str] | None
@@ -131,7 +131,7 @@ def _positions(raw: Dataset, anon: Dataset, *, aligned: bool) -> tuple[Column, C
 def _side(name: str, data: Dataset, id: Column, label: str, ids_repeat: bool) -> Side:
     template = "pairing/people" if ids_repeat else "pairing/records"
     records = engine.table(template, rows=data.table, id=id.value, label=label)
-    _refuse_repeats(records, "label", id, "Each record needs an id of its own.")
+    _refuse_repeats(records, "label", id, "Each record needs an id of its own.", RepeatedIdError)
     return Side(name, data, id, records)
 
 
@@ -144,6 +144,6 @@ def _read_truth(truth: Source, con: Any) -> Dataset:
     return listed
 
 
-def _refuse_repeats(rows: Table, label: str, column: Column, advice: str) -> None:
+def _refuse_repeats(rows: Table, label: str, column: Column, advice: str, error: type[DataError] = DataError) -> None:
     if repeats := engine.row("pairing/repeats", rows=rows, label=label)["repeats"]:
-        raise DataError(f"The {column} repeats an id in {repeats:,} row(s). {advice}")
+        raise error(f"The {column} repeats an id in {repeats:,} row(s). {advice}")

@@ -7,7 +7,7 @@ from typing import Any
 
 from reid_sql import engine
 from reid_sql.engine import Table, literal
-from reid_sql.pairing.terms import Feature
+from reid_sql.pairing.terms import Feature, Term
 
 _numbers = itertools.count(1)
 
@@ -54,6 +54,10 @@ class Overlap:
             return f"({self.gain})::DOUBLE"
         large = literal(2.0 ** math.ceil(math.log2(self.ceiling)))
         return f"((({self.gain})::DOUBLE + {large}) - {large})"
+
+    def term(self, label: str) -> Term:
+        """The total itself, and 0 where nothing is shared."""
+        return Term(label, f"coalesce({self.total}, 0)", (self.raw, self.anon), joins=(self,), unshared=0.0)
 
     def items(self, side: str) -> Table:
         return self.raw_items if side == "raw" else self.anon_items

@@ -73,7 +73,7 @@ def amounts(option: str, given: Any, targets: Sequence[str], *, complete: bool =
 
 
 def comparisons(columns: Sequence[tuple[Column, Column]], tolerances: Sequence[Amount]) -> list[Comparison]:
-    found = [_comparison(*pair, tolerance) for pair, tolerance in zip(columns, tolerances, strict=True)]
+    found = [compare(*pair, tolerance) for pair, tolerance in zip(columns, tolerances, strict=True)]
     ignored = [pair[0] for pair, t, c in zip(columns, tolerances, found, strict=True) if t.size and not c.tolerance]
     # One tolerance for a mix of numbers and text is meant for the numbers.
     if ignored and (len(ignored) == len(found) or len(set(tolerances)) > 1):
@@ -90,7 +90,7 @@ def agreement(partial: str, position: int, tolerance: str | None) -> str:
     return engine.expression(f"scoreboard/{partial if tolerance else 'equal'}", **values)
 
 
-def _comparison(raw: Column, anon: Column, tolerance: Amount) -> Comparison:
+def compare(raw: Column, anon: Column, tolerance: Amount) -> Comparison:
     measured = [column for column in (raw, anon) if column.kind in {"number", *_TIMES}]
     if not tolerance.size and _are_fractions(raw, anon):
         # Adding 0 turns -0.0 into 0.0, so that equal numbers are equal as text too.

@@ -90,14 +90,14 @@ def score_scoreboard_long(
         return link(raw_data, anon_data, id, truth, con=con, ids_repeat=True)
 
     def build(linkage: Linkage) -> Term:
-        check_generalized(_by_row(linkage, rules.columns), rules.columns, generalized)
+        check_generalized(by_row(linkage, rules.columns), rules.columns, generalized)
         return rules.board(linkage).term(f"Scoreboard on {item}", source, weight)
 
     pairs = Pairs(people, lambda: tuple(map(reading.stamp, (aux, anon, truth))))
     return Scores.of_term(pairs, build, "similarity")
 
 
-def _by_row(linkage: Linkage, columns: list[str]) -> Linkage:
+def by_row(linkage: Linkage, columns: Iterable[str]) -> Linkage:
     """The linkage with each row as a record, for checks that read the records' values. Only text needs them."""
     if all(linkage.anon.data.column(name).kind != "text" for name in columns):
         return linkage

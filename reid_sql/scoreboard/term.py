@@ -89,4 +89,4 @@ class Board:
             ceiling=len(self.agreements) * engine.row("scoreboard/heaviest", weighted=weighted)["total"],
             anon_postings=self.anon.postings,
         )
-        return Term(label, f"coalesce({shared.total}, 0)", keys, joins=(shared,), unshared=0.0)
+        return shared.term(label)

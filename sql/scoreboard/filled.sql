@@ -1,7 +1,3 @@
 -- One row: for each value, how many rows have it.
-SELECT [
-    {% for value in values %}
-    count({{ value }}),
-    {% endfor %}
-] AS counts
+SELECT [count({{ values | join("), count(") }})] AS counts
 FROM {{ rows }}

@@ -12,14 +12,12 @@ WITH chances AS (
 
 SELECT
     people.id AS {{ id | identifier }},
-    items.label AS {{ item | identifier }},
     {% for target in targets %}
-    {% if wrong %}
-    if(chances.turn <= {{ wrong }}, drawn{{ loop.index0 }}.value, {{ target.blurred }}) AS {{ target.name | identifier }},
-    {% else %}
-    {{ target.blurred }} AS {{ target.name | identifier }},
-    {% endif %}
+    if(
+        chances.turn <= {{ wrong }}, {{ "drawn%d.value" % loop.index0 if wrong else "NULL" }}, {{ target.blurred }}
+    ) AS {{ target.name | identifier }},
     {% endfor %}
+    items.label AS {{ item | identifier }}
 FROM chances
 INNER JOIN {{ people }} AS people ON chances.key = people.record
 INNER JOIN {{ items }} AS items ON chances.item = items.code

@@ -1,2 +1,5 @@
 -- 1 when the gap is within the tolerance, or tied with it, or above it by the values' own rounding alone.
-SELECT coalesce(abs({{ raw }} - {{ anon }}) <= {{ tolerance }} * (1 + 1 / 67108864) + abs({{ raw }}) * 5e-16, FALSE)::DOUBLE
+SELECT
+    coalesce(
+        abs({{ raw }} - {{ anon }}) <= {{ tolerance }} * (1 + 2 ** -26) + abs({{ raw }}) * 5e-16, FALSE
+    )::DOUBLE

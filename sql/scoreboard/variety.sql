@@ -5,4 +5,4 @@ WITH some_rows AS (
 )
 
 SELECT count(*) AS n
-FROM (SELECT DISTINCT * REPLACE (0 AS "key", 0 AS item) FROM some_rows)
+FROM (SELECT DISTINCT * REPLACE (0 AS "key", 0 AS item) FROM some_rows) AS combinations

@@ -44,6 +44,14 @@ def test_a_lead_below_phi_declines(three_people):
     assert reid.match_scoreboard_rh(three_people, phi=1.2)["RESULT"].tolist() == [True, False, True]
 
 
+def test_the_optimal_assignment_names_each_record_once():
+    aux = pd.DataFrame({"who": [1, 1, 2], "item": ["a", "b", "a"]})
+    anon = pd.DataFrame({"who": [1, 1, 2], "item": ["a", "b", "c"]})
+    scores = reid.score_scoreboard_long(aux, anon, "who", "item")
+    named = [reid.match_scoreboard_rh(scores, per="raw", assignment=way) for way in ("greedy", "optimal")]
+    assert [matches["ANON_ROW_NUMBER"].tolist() for matches in named] == [[1, 1], [1, 2]]
+
+
 @settings(max_examples=12)
 @given(
     seed=st.integers(0, 99),

@@ -1,0 +1,148 @@
+"""Both sides' events in one form: who, which item, and the other known values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from reid_sql import arguments, engine, reading
+from reid_sql.engine import Table
+from reid_sql.errors import ArgumentError, warn
+from reid_sql.pairing.linkage import Linkage, RowNumber, Side, id_names, link
+from reid_sql.reading import Dataset, Source
+from reid_sql.scoreboard.agreement import Amount, Comparison, compare
+from reid_sql.scoreboard.knowledge import with_ids
+
+_CELL_DEGREES = (1e-7, 0.001, 0.01, 0.1, 1)
+_MOSTLY = 0.6
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns that make rows events."""
+
+    item: list[str]
+    """One column, or latitude and longitude."""
+    time: list[str]
+
+    @classmethod
+    def of(cls, item: str | None, place: Any, time: str | None) -> "Layout | None":
+        places = arguments.column_names("place", place, may_be_empty=True)
+        if len(places) > 2:
+            raise ArgumentError("place (--place) takes one column, or two: latitude and longitude.")
+        if item is not None and places:
+            raise ArgumentError("Give item (--item) or place (--place), not both. The other counts as a known column.")
+        if item is None and not places:
+            if time is not None:
+                raise ArgumentError("time (--time) needs place (--place) or item (--item) beside it.")
+            return None
+        return cls(places or [str(item)], [] if time is None else [time])
+
+    @property
+    def columns(self) -> list[str]:
+        return [*self.item, *self.time]
+
+
+def link_people(
+    raw: Dataset, anon: Dataset, row_number: RowNumber, truth: Source, groups: Sequence[str], *, con: Any
+) -> Linkage:
+    """A record for each id. It holds the person's commonest values of the columns in `groups`."""
+    if row_number is None:
+        raise ArgumentError("Events need an id column that says whose they are. Name it with row_number= (--id).")
+    kept = []
+    for data, name in zip((raw, anon), id_names(row_number), strict=True):
+        kept.append(with_ids(data, name) if data.has(name) else data)
+        if n_dropped := data.table.n_rows - kept[-1].table.n_rows:
+            warn(f"{n_dropped:,} row(s) of {data.origin} have no id. They belong to nobody, and were left out.")
+    linkage = link(kept[0], kept[1], row_number, truth, con=con, ids_repeat=True)
+    return replace(linkage, raw=_described(linkage.raw, groups), anon=_described(linkage.anon, groups))
+
+
+def _described(side: Side, names: Sequence[str]) -> Side:
+    values = [side.data.column(name).value for name in names if side.data.has(name)]
+    if not values:
+        return side
+    found = {"people": side.records, "rows": side.data.table, "id": side.id.value}
+    return replace(side, records=engine.table("auditing/events/typical_rows", **found, values=values))
+
+
+@dataclass(frozen=True)
+class Events:
+    raw: Table
+    anon: Table
+    """`event_number`, `key` (the person's record), `item` (a number), and the values `v0`, `v1`, ..."""
+    are_numbers: list[bool]
+
+    @classmethod
+    def of(cls, linkage: Linkage, layout: Layout, columns: Sequence[str]) -> "Events":
+        item = {linkage.columns(name)[0].name for name in layout.item}
+        # A cell is coarser than the coordinates, which therefore stay among the values.
+        others = [name for name in columns if name not in item or len(item) == 2]
+        compared = [compare(*linkage.columns(name), Amount("gap", 1)) for name in others]
+        views = _views(linkage, _item(linkage, layout), compared)
+        return cls._stored(*views, [bool(comparison.tolerance) for comparison in compared])
+
+    @classmethod
+    def _stored(cls, raw: Table, anon: Table, are_numbers: list[bool]) -> "Events":
+        items = engine.table("scoreboard/known_items", events=engine.view("auditing/events/both", raw=raw, anon=anon))
+        raw, anon = (
+            engine.table(
+                "auditing/events/rows",
+                events=engine.view("scoreboard/coded", events=events, known=items),
+                n_values=len(are_numbers),
+            )
+            for events in (raw, anon)
+        )
+        return cls(raw, anon, are_numbers)
+
+    @cached_property
+    def counts(self) -> list[Table]:
+        """For RAW and for ANON: `key`, `item`, `n` and `share`."""
+        return [engine.table("auditing/events/item_counts", events=events) for events in (self.raw, self.anon)]
+
+    def by_unchanged_values(self, truth: Table) -> "Events | None":
+        """The same events, with all that the release left unchanged as their item. None if that is nothing new."""
+        labels = ["item", *(f"v{i}" for i in range(len(self.are_numbers)))]
+        unchanged = [label for label in labels if _kept_share(self.raw, self.anon, truth, label) >= _MOSTLY]
+        if unchanged in ([], ["item"]):
+            return None
+        raw, anon = (
+            engine.view("auditing/events/relabelled", events=x, labels=unchanged) for x in (self.raw, self.anon)
+        )
+        return self._stored(raw, anon, self.are_numbers)
+
+
+def _item(linkage: Linkage, layout: Layout) -> Comparison:
+    """Coordinates become the smallest cells in which most released events are where their person has been."""
+    if len(layout.item) == 1:
+        return Comparison(*reading.comparable_labels(*linkage.columns(layout.item[0])))
+    advice = "Two columns of place (--place) are latitude and longitude."
+    points = list(zip(*(reading.comparable_numbers(*linkage.columns(n), advice) for n in layout.item), strict=True))
+    for degrees in _CELL_DEGREES:
+        raw, anon = (
+            engine.expression("auditing/events/cell", latitude=y, longitude=x, degrees=degrees) for y, x in points
+        )
+        raw_cells, anon_cells = _views(linkage, Comparison(raw, anon), [])
+        if _kept_share(raw_cells, anon_cells, linkage.truth, "item") >= _MOSTLY:
+            break
+    return Comparison(raw, anon)
+
+
+def _views(linkage: Linkage, item: Comparison, values: list[Comparison]) -> tuple[Table, Table]:
+    raw, anon = (
+        engine.view(
+            "scoreboard/events",
+            rows=side.data.table,
+            people=side.records,
+            id=side.id.value,
+            # An event whose item was suppressed still has its other values.
+            item=f"struct_pack(item := {getattr(item, side.name)})",
+            values=[getattr(value, side.name) for value in values],
+        )
+        for side in (linkage.raw, linkage.anon)
+    )
+    return raw, anon
+
+
+def _kept_share(raw: Table, anon: Table, truth: Table, label: str) -> float:
+    return engine.row("auditing/events/kept_share", raw=raw, anon=anon, truth=truth, label=label)["share"]

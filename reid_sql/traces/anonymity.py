@@ -15,6 +15,7 @@ _BENCH = 63  # seats to a BIGINT; DuckDB counts the bits of an unsigned one slow
 _CHAINS_IN_A_SLICE = 100_000
 _VISITOR_ROWS_IN_A_PART = 1_000_000
 _BUSY_BENCHES = 50
+_MOST_KNOWN_POINTS = 100  # each takes a join
 _MOST_SUBSETS_OF_A_PERSON = 2**30
 
 
@@ -40,11 +41,11 @@ def try_subsets(population: Population, ks: Sequence[int], n_samples: int) -> Su
     chains = engine.gather(
         "traces/chains", seats, doing="Choosing points", traces=traces, plan=plan_table, patterns=patterns, steps=steps
     )
-    return Subsets(plan, plan_table, *_count(population, chains, seats, steps))
+    return Subsets(plan, plan_table, *_count(population, chains, steps))
 
 
-def _count(population: Population, chains: Table, seats: list[dict[str, int]], steps: list[int]) -> tuple[Table, int]:
-    """The subsets and the number of points. A slice takes some seats' chains against one part of the population."""
+def _count(population: Population, chains: Table, steps: list[int]) -> tuple[Table, int]:
+    """The subsets with their anonymity sets, and the number of points."""
     traces, is_whole = population.traces, population.people.are_all_sampled
     benches = math.ceil(traces.n_rows / _BENCH)
     visitors = engine.gather(
@@ -57,12 +58,11 @@ def _count(population: Population, chains: Table, seats: list[dict[str, int]], s
     )
     crowds = engine.table("traces/crowds", visitors=visitors)
     busy_points = engine.table("traces/busy_points", crowds=crowds, threshold=_BUSY_BENCHES)
-    demand = engine.row("traces/demand", crowds=crowds, chains=chains, steps=steps, **seats[len(seats) // 2])
-    parts = engine.ranges(benches, benches * _VISITOR_ROWS_IN_A_PART / max(demand["n_rows"], 1))
+    tiles = _tiles(chains, crowds, steps, traces.n_rows, benches)
     with engine.joins_as_written():
         companions = engine.gather(
             "traces/companions",
-            [{**some, "first_bench": part["start"], "stop_bench": part["stop"]} for some in seats for part in parts],
+            tiles,
             doing="Counting anonymity sets",
             chains=chains,
             visitors=visitors,
@@ -75,11 +75,28 @@ def _count(population: Population, chains: Table, seats: list[dict[str, int]], s
     return subsets, crowds.n_rows if is_whole else engine.row("traces/count_points", traces=traces)["n_points"]
 
 
+def _tiles(chains: Table, crowds: Table, steps: list[int], n_seats: int, benches: int) -> list[dict[str, int]]:
+    """Some seats' chains against one part of the population, with about as many chains as rows of visitors to load."""
+
+    def cut(size: int) -> tuple[list[dict[str, int]], int]:
+        seats = engine.ranges(n_seats, n_seats * size / chains.n_rows)
+        demand = engine.row("traces/demand", crowds=crowds, chains=chains, steps=steps, **seats[len(seats) // 2])
+        return seats, max(demand["n_rows"], 1)
+
+    seats, demand = cut(_CHAINS_IN_A_SLICE)
+    if demand > 3 * _CHAINS_IN_A_SLICE:
+        seats, demand = cut(min(demand, _VISITOR_ROWS_IN_A_PART))
+    parts = engine.ranges(benches, benches * _VISITOR_ROWS_IN_A_PART / demand)
+    return [{**some, "first_bench": part["start"], "stop_bench": part["stop"]} for some in seats for part in parts]
+
+
 def _plan(traces: Table, ks: Sequence[int], n_samples: int) -> pd.DataFrame:
     rows = []
     for length in engine.rows("traces/trace_lengths", traces=traces):
         for k in ks:
-            n_known = min(k, length["trace_length"])
+            if _MOST_KNOWN_POINTS < k <= length["trace_length"]:
+                raise ArgumentError(f"k must be at most {_MOST_KNOWN_POINTS}, not {k:,}.")
+            n_known = min(k, length["trace_length"], _MOST_KNOWN_POINTS)
             possible = math.comb(length["trace_length"], n_known)
             if min(possible, n_samples) > _MOST_SUBSETS_OF_A_PERSON:
                 raise ArgumentError(f"At k = {k} that is over a billion subsets of one trace. Lower n_samples.")

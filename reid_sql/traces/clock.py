@@ -46,6 +46,12 @@ class Clock:
     def bins(self, resolution: Any) -> TimeBins:
         if not isinstance(resolution, str | timedelta):
             width = _positive(arguments.number("time_resolution", resolution))
+            if self._column.kind == "date" and width > 366:
+                # Probably meant as seconds, which would hide everyone in one bin.
+                raise ArgumentError(
+                    f"The {self._column} holds dates, so a time_resolution of {resolution} would count days. "
+                    "Give it with its unit, such as 1d or 2y."
+                )
             if self._zone and self._column.kind != "date":
                 return self._fixed(resolution, width * self._known_unit())
             return TimeBins(resolution, width * (self._unit or 1), floor_divided(self._column, width))

@@ -154,7 +154,7 @@ def _on_the_globe(table: Table, latitude: Column, longitude: Column) -> tuple[st
     for column, count, bound in (latitude, found["latitudes"], 90), (longitude, found["longitudes"], 180):
         if count:
             raise DataError(f"The {column} has {count:,} value(s) outside -{bound} to {bound} degrees. {hint}")
-    if latitude.name.casefold() in _LONGITUDES and longitude.name.casefold() in _LATITUDES:
+    if found["fits_swapped"] and latitude.name.casefold() in _LONGITUDES and longitude.name.casefold() in _LATITUDES:
         warn(f"{latitude.name!r} comes first, so it is read as the latitude. {hint}")
     return degrees
 

@@ -155,7 +155,7 @@ def unicity_sweep(
         dat, id=id, place=places, time=time, attributes=widths, drop_incomplete=drop_incomplete, con=con
     )
     clock = Clock(events.time, unit=time_unit, zone=time_zone, recorded_zone=recorded_zone)
-    time_bins = {bins.expression: bins for bins in map(clock.bins, _some("time_resolution", time_resolution))}
+    time_bins = {bins.resolution: bins for bins in map(clock.bins, _some("time_resolution", time_resolution))}
     geography = _geography(events, place_coordinates, place_hierarchy, con)
     spaces = sorted({geography.resolution(given) for given in _some("space_resolution", space_resolution)})
     merges_labels = isinstance(geography, SortedLabels) and spaces[-1] > 1

@@ -116,3 +116,8 @@ def test_a_hierarchy_is_climbed_a_level_at_a_time(tmp_path):
     levels[1:].to_csv(path, sep=";", header=False, index=False)
     with pytest.raises(reid.DataError, match="lacks 1 place"):
         reid.spatiotemporal_unicity(visits, **options)
+
+
+def test_seconds_are_not_mistaken_for_days():
+    with pytest.raises(reid.ArgumentError, match="would count days"):
+        reid.coarsen_time([date(2024, 1, 1)], 86400)

@@ -240,3 +240,11 @@ def test_incomplete_events_are_refused_or_dropped_and_counted(column):
 def test_bad_arguments_are_named(options, message):
     with pytest.raises(reid.ReidError, match=message):
         reid.spatiotemporal_unicity(crowd(3, 5), **options)
+
+
+def test_a_k_beyond_every_trace_measures_nobody_however_long_the_traces(monkeypatch):
+    monkeypatch.setattr(anonymity, "_MOST_KNOWN_POINTS", 5)
+    table = events((person, 0, time) for person in (1, 2) for time in range(8))
+    assert list(reid.spatiotemporal_unicity(table, k=(5, 1000))["n_evaluated"]) == [2, 0]
+    with pytest.raises(reid.ArgumentError, match="k must be at most 5"):
+        reid.spatiotemporal_unicity(table, k=6)

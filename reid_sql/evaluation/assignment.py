@@ -1,6 +1,7 @@
 """Solves assignment problems. Rows and columns are numbered from 0, and a row that is left over gets column -1."""
 
-from dataclasses import dataclass
+import itertools
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,14 +35,23 @@ def solve_matrix(costs: Costs, declining: Declining, tolerance: float, rng: np.r
 
 
 def solve_edges(
-    rows: Indexes, columns: Indexes, costs: Costs, declining: Declining, tolerance: float, rng: np.random.Generator
+    rows: Indexes,
+    columns: Indexes,
+    costs: Costs,
+    declining: Declining,
+    tolerance: float,
+    rng: np.random.Generator,
+    most_searches: int | None = None,
 ) -> Indexes:
-    """Each row's column, among the listed (row, column, cost). The most rows are matched, at the least total cost."""
+    """Each row's column, among the listed (row, column, cost). The most rows are matched, at the least total cost.
+
+    With `most_searches`, the rows that are still unplaced after that many searches are left over.
+    """
     costs = costs.copy()
     price = _break_ties(costs, declining.price, tolerance, rng)
     # The solvers favour low numbers among equals, and numbers follow ids.
     row_order, column_order = rng.permutation(rows.max() + 1), rng.permutation(columns.max() + 1)
-    edges = _Edges(row_order[rows], column_order[columns], costs, len(row_order), len(column_order))
+    edges = _Edges(row_order[rows], column_order[columns], costs, len(row_order), len(column_order), most_searches)
     chosen = (_with_declines(edges, declining.count, price) if declining.count else _by_parts(edges))[row_order]
     return np.where(chosen < 0, -1, np.argsort(column_order)[chosen])
 
@@ -71,28 +81,36 @@ class _Edges:
     costs: Costs
     n_rows: int
     n_columns: int
+    most_searches: int | None
 
-    def graph(self) -> sparse.csr_array:
-        ends = self.rows.astype(np.int32), self.columns.astype(np.int32)
-        return sparse.csr_array((np.ones(len(self.rows), bool), ends), shape=(self.n_rows, self.n_columns))
+    def could_match_more(self, chosen: Indexes) -> bool:
+        """Whether a row that is out can reach a free column, by way of rows that would each move on."""
+        if (chosen >= 0).all():
+            return False
+        holder = np.full(self.n_columns, self.n_rows)  # all free columns are one node past the rows
+        holder[chosen[chosen >= 0]] = np.flatnonzero(chosen >= 0)
+        moves = _graph(self.rows, holder[self.columns], self.n_rows + 1)
+        steps = csgraph.dijkstra(moves, indices=np.flatnonzero(chosen < 0), min_only=True, unweighted=True)
+        return bool(np.isfinite(steps[-1]))
 
     def total(self, chosen: Indexes) -> float:
         return float(self.costs[chosen[self.rows] == self.columns].sum())
 
 
+def _graph(sources: Indexes, targets: Indexes, size: int) -> sparse.csr_array:
+    ends = sources.astype(np.int32), targets.astype(np.int32)
+    return sparse.csr_array((np.ones(len(sources), bool), ends), shape=(size, size))
+
+
 def _by_parts(edges: _Edges) -> Indexes:
     """A connected part in which every row lists every column, as a block does, is quicker to solve as a matrix."""
-    ends = edges.rows.astype(np.int32), (edges.n_rows + edges.columns).astype(np.int32)
-    size = edges.n_rows + edges.n_columns
-    graph = sparse.csr_array((np.ones(len(edges.rows), bool), ends), shape=(size, size))
+    graph = _graph(edges.rows, edges.n_rows + edges.columns, edges.n_rows + edges.n_columns)
     n_parts, part_of = csgraph.connected_components(graph, directed=False)
     part = part_of[edges.rows]
     heights, widths, counts = (np.bincount(p, minlength=n_parts) for p in (*np.split(part_of, [edges.n_rows]), part))
     is_full = (counts == heights * widths) & (counts >= _WORTH_A_MATRIX)
     rest = ~is_full[part]
-    chosen = _most_matches(
-        _Edges(edges.rows[rest], edges.columns[rest], edges.costs[rest], edges.n_rows, edges.n_columns)
-    )
+    chosen = _most_matches(replace(edges, rows=edges.rows[rest], columns=edges.columns[rest], costs=edges.costs[rest]))
     full = np.flatnonzero(~rest)
     full = full[np.lexsort((edges.rows[full] * edges.n_columns + edges.columns[full], part[full]))]
     for listed, width in zip(np.split(full, np.cumsum(counts[is_full])), widths[is_full], strict=False):
@@ -105,11 +123,12 @@ def _most_matches(edges: _Edges) -> Indexes:
     """Staying out is made dearer until nobody more can be matched. A price that high at once would cost precision."""
     if not len(edges.costs):
         return np.full(edges.n_rows, -1)
-    most = np.count_nonzero(csgraph.maximum_bipartite_matching(edges.graph()) >= 0)
     least, usual = edges.costs.min(), np.quantile(edges.costs, 0.9)
     margin = 1000 * ((usual - least) or (edges.costs.max() - least) or abs(least) or 1.0)
-    while np.count_nonzero((chosen := _at_price(edges, least + margin)) >= 0) < most:
+    chosen = _at_price(edges, least + margin)
+    while edges.most_searches is None and edges.could_match_more(chosen):
         margin *= 1000
+        chosen = _at_price(edges, least + margin)
     return chosen
 
 
@@ -153,7 +172,9 @@ def _at_price(edges: _Edges, price: float) -> Indexes:
     starts = np.searchsorted(columns, np.arange(size + 1)).astype(np.int32)
     # A matched row and its column are one node. A free row is a node past the columns.
     node_of, holder = (n_columns + everyone).astype(np.int32), np.full(n_columns, -1)
-    while (free := np.flatnonzero(node_of >= n_columns)).size:
+    for _ in itertools.islice(itertools.count(), edges.most_searches):
+        if not (free := np.flatnonzero(node_of >= n_columns)).size:
+            break
         targets = node_of[rows]
         distance, previous, root = csgraph.dijkstra(
             sparse.csr_array((reduced, targets, starts), shape=(size, size)),

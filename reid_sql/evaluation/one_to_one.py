@@ -16,8 +16,9 @@ from reid_sql.search.strategies import find_near
 MOST_IN_MATRIX = 36_000_000
 MOST_LISTED = 12_000_000
 SHORTLISTED_PAIRS = 2_000_000
-SHORTEST_LIST, LONGEST_LIST = 10, 50
+SHORTEST_LIST, LONGEST_LIST = 10, 30
 MOST_ROUNDS = 12
+SEARCHES_PER_ROUND = 50
 _PAIRS_PER_FETCH = 2_000_000
 _DEEPEST = 100_000
 
@@ -57,7 +58,7 @@ def assign(
             if rest.census["n_pairs"] > MOST_LISTED:
                 length = min(max(SHORTLISTED_PAIRS // rest.probes.n_records, SHORTEST_LIST), LONGEST_LIST)
             listed = _all_pairs(rest) if length is None else _shortlists(rest, length, tolerance, rng)
-            found = _by_list(listed, declining, tolerance, rng)
+            found = _by_list(listed, declining, tolerance, rng, length and SEARCHES_PER_ROUND)
         matched, list_length = pd.concat([matched, found]), list_length or length
         if length is None:
             return Assignment(engine.from_frame(matched, "choices"), list_length)
@@ -72,7 +73,9 @@ def assign_listed(candidates: Table, seed: int, *, per: str = "anon", tolerance:
 
 def _unmatched(problem: Problem, choices: Table, seed: int) -> Problem | None:
     """The records and candidates that are still free. It is posed anew so that the truth shapes no group."""
-    waiting = engine.table("evaluation/waiting", groups=problem.probes, choices=choices)
+    waiting = engine.table(
+        "evaluation/waiting", groups=problem.probes.rows, members=problem.probes.members, choices=choices
+    )
     if not waiting.n_rows or choices.n_rows == problem.pool.n_records:
         return None
     fresh = pose(problem.plan, problem.per, only=waiting, with_truth=False)
@@ -137,12 +140,14 @@ def _shortlists(problem: Problem, length: int, tolerance: float, rng: np.random.
     )
 
 
-def _by_list(listed: Table, declining: Declining, tolerance: float, rng: np.random.Generator) -> pd.DataFrame:
+def _by_list(
+    listed: Table, declining: Declining, tolerance: float, rng: np.random.Generator, most_searches: int | None = None
+) -> pd.DataFrame:
     pairs = engine.frame("evaluation/in_pair_order", pairs=listed)
     if pairs.empty:
         return pairs[["record", "partner"]]
     (rows, records), (columns, partners) = pd.factorize(pairs["record"]), pd.factorize(pairs["partner"])
-    chosen = solve_edges(rows, columns, _finite(pairs["score"]), declining, tolerance, rng)
+    chosen = solve_edges(rows, columns, _finite(pairs["score"]), declining, tolerance, rng, most_searches)
     return pd.DataFrame({"record": records, "partner": partners[chosen]})[chosen >= 0]
 
 

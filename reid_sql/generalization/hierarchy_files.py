@@ -154,7 +154,7 @@ def _nested_links(
         for item in below:
             yield from _nested_links(item, parent, seen)
         return
-    for node, children in below.items() if isinstance(below, Mapping) else [(below, [])]:
+    for node, children in below.items() if isinstance(below, Mapping) else [(below, ())]:
         if (name := node_name(node)) is not None:
             yield name, parent
             yield from _nested_links(children, name, seen)

@@ -1,0 +1,1 @@
+"""Narrows the candidates, and says how many true pairs that cost."""

@@ -7,6 +7,7 @@ from typing import Literal
 
 import pandas as pd
 
+from reid_sql import engine
 from reid_sql.engine import Table
 from reid_sql.learned.folds import Folds
 from reid_sql.pairing.linkage import Linkage
@@ -36,7 +37,7 @@ class Attack:
     An attack that needs no search gives the rows of sql/auditing/standings.sql instead.
     """
     one_to_one: Literal["balance", "assign"] | None = None
-    """How to use the fact that nobody appears twice: `balance` takes log likelihood ratios, `assign` any score."""
+    """How to use the fact that nobody appears twice: `balance` takes log likelihood ratios, `assign` one round."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,14 @@ class Case(ABC):
     def ceiling(self) -> float:
         """No attack can expect more success than this."""
         return 1.0
+
+    def worth_assigning_from(self, best_alone: float) -> float:
+        """An assignment is costly. It is run for an attack with this success, given the best so far without one."""
+        return best_alone / 2
+
+    def released_rows(self) -> Table:
+        """`record`, and a `row_key` that released records share when no attacker can tell them apart."""
+        return engine.view("auditing/own_keys", records=self.linkage.anon.records)
 
     def explain(self) -> Explanation | None:
         return None

@@ -21,6 +21,12 @@ def is_measured(column: Profile) -> bool:
     return column.is_quantity and 2 * column.anon.n_numbers > column.anon.n_present
 
 
+def is_pooled(column: Profile, sample: Sample) -> bool:
+    """Whether the release has under half RAW's distinct values. The mean rarity of a value is their number."""
+    raw, anon = (np.nansum(sample.true[column.field(f"{side}_rarity")]) for side in ("raw", "anon"))
+    return bool(2 * anon < raw)
+
+
 def equal_weight_terms(profiles: Profiles, names: Sequence[str]) -> list[Term]:
     """A gap as a share of RAW's range; between labels, 1 if they differ."""
     terms = []

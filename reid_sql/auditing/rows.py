@@ -1,5 +1,6 @@
 """The case of a table with one row a person."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -13,6 +14,7 @@ from reid_sql.generalization.hierarchy import Hierarchy
 from reid_sql.learned.folds import Folds
 from reid_sql.learned.learner import Learner
 from reid_sql.learned.profiles import Profiles, Twins
+from reid_sql.learned.sample import Sample
 from reid_sql.pairing.terms import Plan, Term
 
 _NANOSECONDS_A_PAIR, _NANOSECONDS_A_COLUMN = 60, 15
@@ -68,6 +70,8 @@ class RowCase(Case):
     def shuffled(self, folds: Folds, size: int) -> "RowCase":
         case = RowCase(Learner(self.learner.profiles, folds), self.columns, size)
         case.twins = self.twins
+        # The sample's unrelated pairs are these false pairs, but for the last of each fold.
+        case.learner.sample = Sample(self.learner.sample.unrelated, self.learner.sample.true)
         return case
 
     def knowing(self, columns: Sequence[str]) -> "RowCase":
@@ -84,6 +88,20 @@ class RowCase(Case):
     def ceiling(self) -> float:
         """Equal released rows get the same guess, which is right for one of them at most. So too for RAW."""
         return min(self.twins.n_distinct_anon, self.twins.n_distinct_raw, self.folds.n_true) / self.folds.n_true
+
+    def worth_assigning_from(self, best_alone: float) -> float:
+        """Where numbers were pooled, as by microaggregation, an assignment can double what a distance finds.
+
+        Elsewhere it gains what the learned attack does, and on labels alone it gains less.
+        """
+        columns = [self.learner.profiles.columns[name] for name in self.columns if not self.learner.is_unchanged(name)]
+        numbers = list(filter(distances.is_measured, columns))
+        if any(distances.is_pooled(column, self.learner.sample) for column in numbers):
+            return 0.4 * best_alone
+        return 0.97 * best_alone if numbers else math.inf
+
+    def released_rows(self) -> Table:
+        return self.twins.anon.table
 
     def explain(self) -> Explanation:
         return explain_columns(self.learner, self.columns, self.n_attacked)

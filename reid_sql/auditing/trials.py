@@ -7,13 +7,14 @@ from functools import cache, partial
 
 from reid_sql import engine
 from reid_sql.auditing.case import Attack, Case
-from reid_sql.auditing.one_to_one import rescore
+from reid_sql.auditing.one_to_one import assigned, balanced
 from reid_sql.auditing.shortlist import Shortlists
 from reid_sql.engine import Table
 from reid_sql.verdict import wilson_interval
 
 GUESSES = (1, 5, 10)
 _SHORTEST_LIST, _LONGEST_LIST, _MOST_EDGES = 12, 40, 8_000_000
+_NEAR_CEILING = 0.995
 _TOO_FEW_TO_TEST = 50
 _SDS_ABOVE_CHANCE = 4
 
@@ -69,33 +70,31 @@ def run_attack(case: Case, attack: Attack, length: int = _SHORTEST_LIST) -> tupl
 
 def run_attacks(case: Case, seed: int) -> Iterator[Trial]:
     """Each attack that applies, and then its one-to-one form where that could do better."""
-    best = 0.0
+    best = best_alone = 0.0
     for attack in case.attacks():
-        # One-to-one matching needs every record's rivals, and has nothing to add once the ceiling is reached.
-        may_match = attack.one_to_one and not case.is_sampled and not _at_ceiling(case, best)
-        length = max(min(_MOST_EDGES // case.size, _LONGEST_LIST if may_match else 0), _SHORTEST_LIST)
+        balances = attack.one_to_one == "balance" and not case.is_sampled
+        length = max(min(_MOST_EDGES // case.size, _LONGEST_LIST if balances else 0), _SHORTEST_LIST)
         trial, shortlists = run_attack(case, attack, length)
         if trial is None:
             continue
         yield trial
-        best = max(best, trial.success)
+        best, best_alone = max(best, trial.success), max(best_alone, trial.success)
         if (
-            attack.one_to_one
-            and may_match
-            and shortlists
-            and _beats_chance(case, trial)
-            and not _at_ceiling(case, best)
+            not shortlists
+            or case.is_sampled
+            or best >= _NEAR_CEILING * case.ceiling()
+            or not _beats_chance(case, trial)
         ):
-            matched = rescore(shortlists, case.linkage, attack.one_to_one, seed)
-            description = f"{attack.description} Then weighs all the guesses together, as nobody appears twice."
-            standings = partial(matched.standings, case.linkage.truth)
-            yield (trial := Trial.of(f"{attack.name}_one_to_one", description, case, standings))
-            best = max(best, trial.success)
-
-
-def _at_ceiling(case: Case, success: float) -> bool:
-    """Whether the success is within about one standard error of what no attack can expect to beat."""
-    return success + math.sqrt(success * (1 - success) / case.n_attacked) >= case.ceiling()
+            continue
+        if balances:
+            standings = balanced(case, shortlists)
+        elif attack.one_to_one and trial.success >= case.worth_assigning_from(best_alone):
+            standings = assigned(case, shortlists, trial.standings, seed)
+        else:
+            continue
+        description = f"{attack.description} Then weighs all the guesses together, as nobody appears twice."
+        yield (trial := Trial.of(f"{attack.name}_one_to_one", description, case, standings))
+        best = max(best, trial.success)
 
 
 def _beats_chance(case: Case, trial: Trial) -> bool:

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 
 import pandas as pd
 import pytest
@@ -42,7 +43,7 @@ def test_only_the_per_record_file_names_anyone(cli, files, tmp_path):
     assert run.stdout.startswith("FAIL")
     html = page.read_text()
     for shown in (html, run.stdout, run.stderr):
-        assert not any(secret in shown for secret in ("person1", "secret", "9870", "987,0"))
+        assert not re.search(r"person\d|secret|(?<![\d.])987,?\d{3},?\d{3}|9\.87\d*e\+?0?8", shown)
     assert html.count("<svg") >= 4
     assert not any(outside in html for outside in ("<script", "src=", "<link"))
     assert "lower bound" in html

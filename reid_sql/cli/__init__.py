@@ -5,6 +5,7 @@ import click
 from reid_sql.cli.audit import audit
 from reid_sql.cli.check import check
 from reid_sql.cli.classes import classes
+from reid_sql.cli.demo import demo
 from reid_sql.cli.evaluate import evaluate
 from reid_sql.cli.init import init
 from reid_sql.cli.inspect import inspect
@@ -25,6 +26,7 @@ main.add_command(check)
 main.add_command(audit)
 main.add_command(classes)
 main.add_command(init)
+main.add_command(demo)
 main.add_command(evaluate)
 main.add_command(inspect)
 main.add_command(scoreboard)

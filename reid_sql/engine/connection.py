@@ -5,7 +5,7 @@ import re
 import shutil
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -28,6 +28,9 @@ class Connection:
     def __init__(self) -> None:
         self.duckdb = duckdb.connect(config=_PRIVATE)
         self.duckdb.execute(render("engine/setup"))
+        # In a notebook without ipywidgets, DuckDB has no bar and refuses even to switch it off.
+        with suppress(duckdb.InvalidInputException):
+            self.duckdb.execute("SET enable_progress_bar = FALSE")
         self.lock = threading.RLock()
         self.single_threaded = False
         self.joins_as_written = False

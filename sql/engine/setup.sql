@@ -2,7 +2,6 @@
 -- The linter takes the parameters of a macro for types.
 -- noqa: disable=CP05
 SET GLOBAL timezone = 'UTC';
-SET enable_progress_bar = FALSE;
 
 -- Seeded draws. DuckDB's own hash() and random() change between versions.
 -- mix is a bijection on 32-bit numbers; its products stay inside a BIGINT.

@@ -53,13 +53,13 @@ def mahalanobis_term(
     sources = [table for side, table in points.items() if cov_from in (side, "pooled")]
     with engine.serial():
         found = engine.row("scoring/covariance", tables=sources, width=len(targets))
-    varying = _varying(targets, found["varies"], cov_from)
-    covariance = np.array(found["covariance"], dtype=float)[np.ix_(varying, varying)]
+    varying = _varying(targets, [found[f"varies_{i}"] for i in range(len(targets))], cov_from)
+    covariance = np.array([[found[f"covariance_{i}_{j}"] for j in varying] for i in varying])
     label = " + ".join(targets[i] for i in varying)
     coordinates = [
         engine.expression(
             "scoring/whitened",
-            addends=[(i, found["means"][i], float(factor)) for i, factor in zip(varying, row, strict=True) if factor],
+            addends=[(i, found[f"mean_{i}"], float(factor)) for i, factor in zip(varying, row, strict=True) if factor],
         )
         for row in _whitening(covariance, ridge, label)
     ]

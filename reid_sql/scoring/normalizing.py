@@ -66,9 +66,11 @@ def _representatives(problem: Problem, seed: int) -> Groups:
     if pool.rows.n_rows <= SAMPLED_RECORDS:
         return pool
     scouting = replace(problem, probes=problem.probes.sample(_SCOUTS))
-    pairs = scouting.all_pairs()
+    axes = [axis for _, term in problem.plan.parts for axis in term.axes]
+    along = getattr(axes[0], problem.pool_side.name) if len(axes) == 1 else "level"
+    values = {"pool": pool.rows, "along": along, "size": SAMPLED_RECORDS, "seed": seed}
     with engine.serial():
-        rows = engine.table("scoring/representatives", pairs=pairs, pool=pool.rows, size=SAMPLED_RECORDS, seed=seed)
+        rows = engine.table("scoring/representatives", pairs=scouting.all_pairs(), **values)
     return replace(pool, rows=rows)
 
 

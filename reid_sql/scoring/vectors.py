@@ -19,7 +19,8 @@ def vector_term(linkage: Linkage, label: str, raw: Sequence[Feature], anon: Sequ
 
     def extent() -> tuple[float, float]:
         # Two points are no further apart than their distances from any third.
-        centre = [engine.literal(x) for x in engine.row("scoring/medians", features=raw)["medians"]]
+        medians = engine.row("scoring/medians", features=raw)
+        centre = [engine.literal(medians[f"x{i}"]) for i in range(len(raw))]
         metric: Norm = "sum" if norm == "sum" else "euclidean"
         radii = _distance(raw, centre, metric), _distance(anon, centre, metric)
         return extents.searched(linkage, term, radii, lambda r, a: (r + a) * (r + a) if norm == "squares" else r + a)

@@ -1,4 +1,4 @@
--- One row: the means of the coordinates x0, x1, ..., whether each varies at all, and their sample covariance matrix.
+-- One row: for each coordinate x0, x1, ... its mean, whether it varies at all, and its sample covariance with each.
 WITH points AS (
     {% for table in tables %}
     {{ "UNION ALL" if not loop.first }}
@@ -7,11 +7,12 @@ WITH points AS (
 )
 
 SELECT
-    [{% for i in range(width) %}avg(x{{ i }}){{ ", " if not loop.last }}{% endfor %}] AS means,
-    [{% for i in range(width) %}min(x{{ i }}) < max(x{{ i }}){{ ", " if not loop.last }}{% endfor %}] AS varies,
-    [
-        {% for i in range(width) %}
-        [{% for j in range(width) %}covar_samp(x{{ i }}, x{{ j }}){{ ", " if not loop.last }}{% endfor %}],
-        {% endfor %}
-    ] AS covariance
+    {% for i in range(width) %}
+    {% for j in range(width) %}
+    covar_samp(x{{ i }}, x{{ j }}) AS covariance_{{ i }}_{{ j }},
+    {% endfor %}
+    avg(x{{ i }}) AS mean_{{ i }},
+    min(x{{ i }}) < max(x{{ i }}) AS varies_{{ i }},
+    {% endfor %}
+    count(*) AS n_records
 FROM points

@@ -1,4 +1,4 @@
--- As rank_steps.sql, from a sample of the pairs: one row per knot of a rising line from the least score to the greatest.
+-- As rank_steps.sql, from sampled pairs: one row per knot of a rising line from the least score to the greatest.
 -- `slope` leads to the next knot and is positive, so scores that the sample lacks keep their order and never tie.
 WITH levels AS (
     SELECT

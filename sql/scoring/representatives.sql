@@ -1,6 +1,6 @@
 -- A weighted sample of about `size` groups of candidates, in the form of the pool: n is how many each stands for.
--- `pairs` scores a few scouts against them all. Half the strata are spread evenly along the order of the mean score,
--- and half by squared deviation, so that each outlier stands for itself alone.
+-- `pairs` scores a few scouts against them all. Half the strata are spread evenly `along` an order of the candidates,
+-- and half by the squared deviation of their mean score, so that an outlier stands for itself alone.
 WITH scouted AS (
     SELECT
         candidate,
@@ -26,9 +26,10 @@ shares AS (
 
 strata AS (
     SELECT
-        *,
-        sum(share) OVER (ORDER BY level, candidate ROWS UNBOUNDED PRECEDING) - share / 2 AS so_far
+        shares.*,
+        sum(share) OVER (ORDER BY {{ along }}, candidate ROWS UNBOUNDED PRECEDING) - share / 2 AS so_far
     FROM shares
+    INNER JOIN {{ pool }} AS pool ON shares.candidate = pool.leader
 ),
 
 chosen AS (

@@ -1,5 +1,6 @@
 -- The summed squared gaps between two points' coordinates.
-SELECT
+SELECT (
     {% for one, other in coordinates %}
     {{ "+ " if not loop.first }}({{ one }} - {{ other }}) * ({{ one }} - {{ other }})
     {% endfor %}
+)

@@ -1,5 +1,6 @@
 -- The summed gaps between two points' coordinates.
-SELECT
+SELECT (
     {% for one, other in coordinates %}
     {{ "+ " if not loop.first }}abs({{ one }} - {{ other }})
     {% endfor %}
+)

@@ -24,7 +24,7 @@ marked AS (
 numbered AS (
     SELECT
         *,
-        sum(if(tied(score, previous, {{ ties }}), 0, 1)) OVER (ROWS UNBOUNDED PRECEDING) AS run
+        sum(if(tied(score, previous, {{ ties }}), 0, 1)) OVER (ROWS UNBOUNDED PRECEDING) AS run -- noqa: PRS, CP02
     FROM marked
 ),
 

@@ -1,5 +1,6 @@
 -- The summed costs of the columns on which two records' codes differ.
-SELECT
+SELECT (
     {% for raw, anon, cost in columns %}
     {{ "+ " if not loop.first }}({{ raw }} <> {{ anon }})::DOUBLE * {{ cost }}
     {% endfor %}
+)

@@ -1,5 +1,6 @@
 -- One whitened coordinate of a point: a weighted sum of its centred coordinates.
-SELECT
+SELECT (
     {% for i, mean, factor in addends %}
     {{ "+ " if not loop.first }}(x{{ i }} - {{ mean | literal }}) * {{ factor | literal }}
     {% endfor %}
+)

@@ -1,2 +1,5 @@
--- A score's normalised rank, read off the line between two knots.
-SELECT {{ steps }}.level + {{ steps }}.slope * greatest({{ score }} - {{ steps }}.lowest, 0)
+-- A score's estimated rank, read off the line between two knots.
+SELECT
+    {{ cells }}.level
+    + {{ cells }}.slope * greatest({{ score }} - {{ cells }}.cut, 0)
+    + {{ cells }}.slope_before * least({{ score }} - {{ cells }}.cut, 0)

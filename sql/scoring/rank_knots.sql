@@ -1,40 +1,25 @@
--- As rank_steps.sql, from sampled pairs: one row per knot of a rising line from the least score to the greatest.
--- `slope` leads to the next knot and is positive, so scores that the sample lacks keep their order and never tie.
-WITH levels AS (
+-- One row per cell that holds a score: a knot, at `cut`, of a line that rises from the least score to the greatest.
+-- A cell's commonest score is its knot, and so keeps its rank; in the last cell it is the greatest.
+WITH runs AS (
     SELECT
-        lowest,
-        (n_below + n / 2) / n_pairs AS level
+        *,
+        {{ cell }} AS cell,
+        lowest = (SELECT max(every.lowest) FROM {{ runs }} AS every) AS is_last
     FROM {{ runs }}
 ),
 
--- Knots lie densest among the close pairs. A common score has a stretch to itself, and its neighbours stay too.
-stretches AS (
-    SELECT
-        unnest([min(lowest), max(lowest)]) AS lowest,
-        unnest([min(level), max(level)]) AS level
-    FROM levels
-    GROUP BY floor({{ n_knots // 2 }} * sqrt(level))
-),
-
 knots AS (
-    SELECT * FROM stretches
-    UNION
     SELECT
-        {{ low | literal }} AS lowest,
-        0 AS level
-    WHERE {{ low | literal }} < (SELECT min(lowest) - slack(min(lowest), {{ ties }}) FROM stretches)
-    UNION
-    SELECT
-        {{ high | literal }} AS lowest,
-        1 AS level
-    WHERE {{ high | literal }} > (SELECT max(lowest) + slack(max(lowest), {{ ties }}) FROM stretches)
+        cell,
+        arg_max(lowest, (is_last, n, lowest)) AS lowest,
+        arg_max(level, (is_last, n, lowest)) AS level
+    FROM runs
+    GROUP BY cell
 )
 
 SELECT
-    if(row_number() OVER rising = 1, '-Infinity'::DOUBLE, lowest) AS start,
-    lowest,
+    cell,
+    lowest AS cut,
     lowest AS highest,
-    level,
-    coalesce((lead(level) OVER rising - level) / (lead(lowest) OVER rising - lowest), 0) AS slope
+    {{ (1 - tilt) | literal }} * level + {{ (tilt / width) | literal }} * (lowest - {{ low | literal }}) AS level
 FROM knots
-WINDOW rising AS (ORDER BY lowest)

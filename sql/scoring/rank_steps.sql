@@ -1,7 +1,7 @@
--- One row per run of tied scores: from `start` on, a score has the `level` (average rank - 1) / (pairs - 1).
+-- One row per run of tied scores, as a step of a staircase that rises at `cut`.
 SELECT
-    if(n_below = 0, '-Infinity'::DOUBLE, lowest - slack(lowest, {{ ties }}) / 2) AS start,
-    lowest,
+    {{ cell }} AS cell,
+    cut,
     highest,
-    (n_below + (n - 1) / 2) / (n_pairs - 1) AS level
+    level
 FROM {{ runs }}

@@ -1,0 +1,1 @@
+LEFT JOIN {{ cells }} ON {{ cells }}.cell = {{ cell }}

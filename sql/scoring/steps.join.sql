@@ -1,1 +1,0 @@
-ASOF LEFT JOIN {{ steps }} ON {{ score }} >= {{ steps }}.start

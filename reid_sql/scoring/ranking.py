@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from reid_sql import engine
 from reid_sql.engine import Table
 from reid_sql.errors import DataError
-from reid_sql.pairing.terms import Feature, Lookup, Plan, Term
+from reid_sql.pairing.terms import Axis, Feature, Lookup, Plan, Term
 from reid_sql.scoring import extents
 from reid_sql.search.goal import Goal
 from reid_sql.search.problem import Problem
 
 N_CELLS = 4096
+_TAIL_SHARE = 0.1
 _TILT = 0.002
 """The share of an estimated rank that is the score itself, so that scores which differ never tie."""
 
@@ -53,7 +54,7 @@ def ranked(plan: Plan, problem: Problem, *, is_sample: bool, may_estimate: bool)
             tables=tuple(table for _, part in plan.parts for table in part.tables),
         )
 
-    steps = engine.view("scoring/rank_steps", runs=runs, cell=cell("cut"))
+    steps = engine.view("scoring/rank_steps", runs=runs, cell=cell(f"greatest(cut, {engine.literal(grid['low'])})"))
     if (
         not is_sample
         and runs.n_rows <= N_CELLS
@@ -65,8 +66,7 @@ def ranked(plan: Plan, problem: Problem, *, is_sample: bool, may_estimate: bool)
         term, plan = on_cells(steps, "scoring/rank_from_knots"), replace(plan, sampled=True)
     else:
         term = _pair_by_pair(plan, problem, runs)
-    slope = engine.row("scoring/slope_below_ranks", steps=steps, low=grid["low"])["slope"]
-    return replace(plan, parts=((1.0, _promising(term, plan, grid["low"], slope)),), constant=0.0)
+    return replace(plan, parts=((1.0, _promising(term, plan, steps, grid["low"], grid["width"])),), constant=0.0)
 
 
 def _pair_by_pair(plan: Plan, problem: Problem, runs: Table) -> Term:
@@ -77,10 +77,11 @@ def _pair_by_pair(plan: Plan, problem: Problem, runs: Table) -> Term:
     return Term(plan.label, f"{lookup}.level", (raw, anon, *on_axes), joins=(lookup,))
 
 
-def _promising(ranks: Term, plan: Plan, low: float, slope: float) -> Term:
+def _promising(ranks: Term, plan: Plan, steps: Table, low: float, width: float) -> Term:
     """No rank lies below slope x (score - low), so the plan's promises hold for its ranks at that rate."""
     if any(term.least is None for _, term in plan.parts):
         return ranks
+    slope = _slope(steps, low, width)
     norm = plan.parts[0][1].norm if len(plan.parts) == 1 else "sum"
     axes = tuple(
         replace(axis, rate=axis.rate * (math.sqrt(slope * weight) if norm == "squares" else slope * weight))
@@ -89,4 +90,22 @@ def _promising(ranks: Term, plan: Plan, low: float, slope: float) -> Term:
         if term.norm == norm
     )
     least = plan.constant + sum(weight * (term.least or 0) for weight, term in plan.parts)
-    return replace(ranks, axes=axes, norm=norm, least=slope * (least - low)) if axes else ranks
+    if not (axes and slope):
+        return ranks
+    if len(axes) > 1 or axes[0].labels or norm == "squares":
+        return replace(ranks, axes=axes, norm=norm, least=slope * (least - low))
+    # One outlier flattens that line. Gaps within the bulk of a single axis may follow a steeper one.
+    (axis,) = axes
+    bulk = engine.row("scoring/bulk", feature=axis.raw)
+    reach = (bulk["high"] - bulk["low"]) * axis.rate / slope
+    steep = max(_slope(steps, low, reach), slope) if reach else slope
+    rates = {"inner": (1 - _TAIL_SHARE) * axis.rate * steep / slope, "outer": _TAIL_SHARE * axis.rate}
+    raw, anon = (
+        Feature(x.side, x.table, engine.expression("scoring/bent", value=f"({x.value})", **bulk, **rates))
+        for x in (axis.raw, axis.anon)
+    )
+    return replace(ranks, features=(*ranks.features, raw, anon), axes=(Axis(raw, anon),), least=steep * (least - low))
+
+
+def _slope(steps: Table, low: float, width: float) -> float:
+    return engine.row("scoring/slope_below_ranks", steps=steps, low=low, width=width)["slope"]

@@ -1,6 +1,7 @@
 """Scores on the items that two lists share."""
 
 from dataclasses import replace
+from itertools import chain
 
 from reid_sql import arguments, engine
 from reid_sql.engine import Table
@@ -17,7 +18,7 @@ from reid_sql.scoring.scores import Scores
 
 METHODS = ("jaccard", "dice", "overlap", "tversky")
 MOST_HASHES = 4096
-MOST_WORDS = 32
+MOST_WORDS = 48
 _WORDS_PER_JOINED_ROW = 40
 """Comparing this many 64-bit words takes about as long as joining and adding up one shared item."""
 
@@ -73,14 +74,10 @@ def jaccard_term(
     alpha, beta = arguments.number("alpha", alpha, low=0), arguments.number("beta", beta, low=0)
     if method != "tversky" and (alpha, beta) != (1, 1):
         raise ArgumentError(f'alpha and beta do nothing under method={method!r}. Give method="tversky".')
-    if method == "dice":
-        alpha = beta = 0.5
     items = list_items(linkage, target, split, multiset=multiset)
     shared = _shared_items(linkage, target, items)
-    raw, anon = (
-        Feature(side, engine.view("scoring/set_sizes", items=getattr(items, side)), "size") for side in ("raw", "anon")
-    )
-    template = "scoring/overlap_distance" if method == "overlap" else "scoring/tversky_distance"
+    raw, anon = _both([engine.view("scoring/set_sizes", items=x) for x in (items.raw, items.anon)], "size")
+    template = f"scoring/{method}_distance"
     expression = engine.expression(template, shared=shared.expression, raw=raw, anon=anon, alpha=alpha, beta=beta)
     return _at_most_one(linkage, replace(shared, expression=expression, features=(*shared.features, raw, anon)))
 
@@ -94,34 +91,43 @@ def shared_total(
     return Term(label, f"coalesce({shared.total}, 0)", keys, joins=(shared,))
 
 
+def _bits_are_quicker(linkage: Linkage, raw_rows: Table, anon_rows: Table, n_words: int) -> bool:
+    """Where a few items are each held by many, the sparse join would list most pairs, and several times over."""
+    joined_rows = engine.row("scoring/joined_rows", raw=raw_rows, anon=anon_rows)["n"]
+    compared_words = n_words * linkage.raw.n_records * linkage.anon.n_records
+    return n_words <= MOST_WORDS and compared_words <= _WORDS_PER_JOINED_ROW * joined_rows
+
+
 def _shared_items(linkage: Linkage, label: str, items: Items) -> Term:
-    """Few items, each held by many, are counted as bits. The sparse join would list most pairs several times."""
     common = engine.table("scoring/common_items", dictionary=items.dictionary)
     n_words = common.n_rows // 64 + 1
-    joined_rows = engine.row("scoring/joined_rows", common=common)["n"]
-    compared_words = n_words * linkage.raw.n_records * linkage.anon.n_records
-    if n_words > MOST_WORDS or compared_words > _WORDS_PER_JOINED_ROW * joined_rows:
-        return shared_total(
-            linkage, label, [engine.view("scoring/keyed_items", items=x) for x in (items.raw, items.anon)]
-        )
-    raw, anon = (
-        [Feature(side, words, f"word_{i}") for i in range(n_words)]
-        for side in ("raw", "anon")
-        for words in [engine.table("scoring/item_bits", items=getattr(items, side), common=common, n_words=n_words)]
-    )
-    return Term(label, engine.expression("scoring/shared_bits", words=list(zip(raw, anon, strict=True))), (*raw, *anon))
+    if not _bits_are_quicker(linkage, items.raw, items.anon, n_words):
+        return shared_total(linkage, label, [engine.view("scoring/keyed_items", items=x) for x in (items.raw, items.anon)])
+    bits = [engine.table("scoring/item_bits", items=x, common=common, n_words=n_words) for x in (items.raw, items.anon)]
+    words = [_both(bits, f"word_{i}") for i in range(n_words)]
+    return Term(label, engine.expression("scoring/shared_bits", words=words), tuple(chain(*words)))
 
 
 def _minhash_term(linkage: Linkage, target: str, split: str, n_hash: int, seed: int) -> Term:
-    """Two signatures agree where one shared item is the lowest in both, so only shared items need comparing."""
-    words = range((n_hash + 63) // 64)
+    n_words = (n_hash + 63) // 64
     rows = [
-        engine.table("scoring/winning_slots", signatures=signature, n_words=len(words))
+        engine.table("scoring/winning_slots", signatures=signature, n_words=n_words)
         for signature in signatures(linkage, target, split, n_hash, seed)
     ]
-    gain = engine.expression("scoring/shared_bits", words=[(f"raw_row.word_{i}", f"anon_row.word_{i}") for i in words])
-    agreeing = shared_total(linkage, target, rows, gain)
-    return _at_most_one(linkage, replace(agreeing, expression=f"(1 - {agreeing.expression} / {n_hash})"))
+    n_digits = max(engine.row("scoring/highest_item", raw=rows[0], anon=rows[1])["item"].bit_length(), 1)
+    if _bits_are_quicker(linkage, rows[0], rows[1], n_words * n_digits):
+        bits = [engine.table("scoring/bit_planes", slots=x, n_words=n_words, n_digits=n_digits) for x in rows]
+        planes = [[_both(bits, f"word_{i}_{digit}") for digit in range(n_digits)] for i in range(n_words)]
+        unequal = engine.expression("scoring/unequal_slots", planes=planes)
+        return _at_most_one(linkage, Term(target, f"({unequal} / {n_hash})", tuple(chain(*chain(*planes)))))
+    # Two signatures agree where one shared item is the lowest in both, so only shared items need comparing.
+    words = [(f"raw_row.word_{i}", f"anon_row.word_{i}") for i in range(n_words)]
+    equal = shared_total(linkage, target, rows, engine.expression("scoring/shared_bits", words=words))
+    return _at_most_one(linkage, replace(equal, expression=f"(1 - {equal.expression} / {n_hash})"))
+
+
+def _both(tables: list[Table], column: str) -> tuple[Feature, Feature]:
+    return Feature("raw", tables[0], column), Feature("anon", tables[1], column)
 
 
 def _at_most_one(linkage: Linkage, term: Term) -> Term:

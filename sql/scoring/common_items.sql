@@ -1,7 +1,6 @@
--- One row per item that both sides have: its place among them, and the number of pairs that share it.
+-- One row per item that both sides have, with its place among them.
 SELECT
     item,
-    row_number() OVER (ORDER BY item) - 1 AS place,
-    n_raw * n_anon AS n_pairs
+    row_number() OVER (ORDER BY item) - 1 AS place
 FROM {{ dictionary }}
 WHERE n_raw > 0 AND n_anon > 0

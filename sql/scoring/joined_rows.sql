@@ -1,3 +1,12 @@
 -- One row: how many rows a join of the two sides on their items would give.
-SELECT coalesce(sum(n_pairs), 0) AS n
-FROM {{ common }}
+WITH holders AS (
+    SELECT
+        item,
+        count(*) AS n
+    FROM {{ raw }}
+    GROUP BY item
+)
+
+SELECT coalesce(sum(holders.n), 0) AS n
+FROM {{ anon }} AS anon
+INNER JOIN holders ON anon.item = holders.item

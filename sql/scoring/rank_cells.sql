@@ -7,7 +7,7 @@ WITH knots AS (
         coalesce(lag(level) OVER rising, level) AS level_before,
         coalesce((lead(level) OVER rising - level) / (lead(cut) OVER rising - cut), 0) AS slope,
         coalesce((level - lag(level) OVER rising) / (cut - lag(cut) OVER rising), 0) AS slope_before,
-        coalesce(lead(cell) OVER rising, {{ n_cells }} + 1) AS next_cell
+        coalesce(lead(cell) OVER rising, {{ n_cells }} + 2) AS next_cell
     FROM {{ knots }}
     WINDOW rising AS (ORDER BY cell)
 )

@@ -7,6 +7,7 @@ from scoring import oracles
 from scoring.oracles import expected, matrix, pair_of, scored
 
 import reid_sql as reid
+from reid_sql.pairing.minhash import signatures
 from reid_sql.scoring import extents, profiles, sets, text
 
 CASES = [
@@ -108,10 +109,9 @@ def test_real_lists_and_joined_text_agree():
     assert matrix(reid.score_dist(pairs, "v", split="|"))[0, 0] == 0
 
 
-@pytest.mark.parametrize("n_hash", [1, 64, 100])
-def test_minhash_is_the_share_of_equal_signatures(n_hash):
-    from reid_sql.pairing.minhash import signatures
-
+@pytest.mark.parametrize(("n_hash", "words"), [(1, 0), (100, 0), (64, 48), (100, 48)])
+def test_minhash_is_the_share_of_equal_signatures(monkeypatch, n_hash, words):
+    monkeypatch.setattr(sets, "MOST_WORDS", words)
     pairs = reid.join_raw_anon_data(RAW[:20], ANON[:20])
     raw, anon = (
         x.df().pivot(index="record", columns="slot", values="value").to_numpy()

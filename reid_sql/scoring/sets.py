@@ -102,7 +102,9 @@ def _shared_items(linkage: Linkage, label: str, items: Items) -> Term:
     common = engine.table("scoring/common_items", dictionary=items.dictionary)
     n_words = common.n_rows // 64 + 1
     if not _bits_are_quicker(linkage, items.raw, items.anon, n_words):
-        return shared_total(linkage, label, [engine.view("scoring/keyed_items", items=x) for x in (items.raw, items.anon)])
+        return shared_total(
+            linkage, label, [engine.view("scoring/keyed_items", items=x) for x in (items.raw, items.anon)]
+        )
     bits = [engine.table("scoring/item_bits", items=x, common=common, n_words=n_words) for x in (items.raw, items.anon)]
     words = [_both(bits, f"word_{i}") for i in range(n_words)]
     return Term(label, engine.expression("scoring/shared_bits", words=words), tuple(chain(*words)))

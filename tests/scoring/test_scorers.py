@@ -70,6 +70,7 @@ def test_many_distinct_values_give_the_same(pairs, many_values, monkeypatch, sco
 
 
 @pytest.mark.parametrize(("scorer", "target", "options"), [CASES[i] for i in (1, 3, 5, 6, 8, 14)])
+@pytest.mark.filterwarnings("ignore:Blocking kept")
 def test_blocking_keeps_the_scores_of_the_pairs_it_keeps(many_values, scorer, target, options):
     raw, anon = RAW[:40], ANON[:30]
     want = np.where(
@@ -183,7 +184,7 @@ def test_mahalanobis_on_redundant_columns():
     pairs = small(x=([1, 2, 4], [1, 2, 4]), twice=([2, 4, 8], [2, 4, 8]), same=([5, 5, 5], [5, 5, 5]))
     with pytest.raises(reid.DataError, match="ridge"):
         reid.score_mahalanobis(pairs, ["x", "twice"], ridge=0)
-    with pytest.warns(reid.ReidWarning, match="constant.*'same'"):
+    with pytest.warns(reid.ReidWarning, match=r"constant.*'same'"):
         assert reid.reid_evaluate(reid.score_mahalanobis(pairs, ["x", "twice", "same"])).success_analytic == 1
     with pytest.raises(reid.DataError, match="No target varies"):
         reid.score_mahalanobis(pairs, ["same"])
@@ -198,7 +199,7 @@ def test_missing_and_generalised_values_are_refused(scorer):
     named = (lambda name: [name]) if scorer in ("idf_match", "mahalanobis", "multi") else str
     with pytest.raises(reid.DataError, match="'holed' of RAW has 1 missing"):
         scored(scorer, pairs, named("holed"))
-    with pytest.raises(reid.DataError, match="generalised values.*'age'"):
+    with pytest.raises(reid.DataError, match=r"generalised values.*'age'"):
         scored(scorer, pairs, named("age"))
 
 

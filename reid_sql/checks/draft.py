@@ -78,7 +78,8 @@ def _audit(raw: _File, release: _File) -> Iterator[str]:
     lines += [("raw", raw.source), ("anon", release.source)]
     paired = raw.key is not None and raw.key == release.key
     lines += [("row_number", raw.key if paired else "ID_COLUMN")]
-    lines += ["What the attacker knows.", ("columns", [n for n in raw.names if n in release.names and n != raw.key])]
+    shared = [name for name in raw.names if name in release.names and name != raw.key]
+    lines += ["The attacker knows every shared column, unless you list fewer:", f"columns: {inline(shared)}"]
     block = _block([*lines, ("max_success", 0.09)])
     if paired:
         yield block

@@ -70,7 +70,7 @@ def test_a_draft_for_a_table_and_its_release(drafted):
     audit, classes = AuditFile(drafted("raw.csv", "generalized.csv")).checks
     known = ["age", "sex", "zip", "town", "diagnosis"]
     paths = {"raw": "../raw.csv", "anon": "../generalized.csv"}
-    assert audit.written == {**paths, "row_number": "id", "columns": known, "max_success": 0.09}
+    assert audit.written == {**paths, "row_number": "id", "max_success": 0.09}
     assert classes.written == {"dat": "../generalized.csv", "row_number": "id", "quasi_identifiers": known, "min_k": 5}
 
 

@@ -8,7 +8,7 @@ from reid_sql import engine
 from reid_sql.errors import DataError, did_you_mean
 
 MAX_COLUMNS = 20_000
-SPACES = " \t\r\n\v\f\x85\xa0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
+SPACES = " \0\t\r\n\v\f\x85\xa0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Cells:
 
 
 def tidy(name: object) -> str:
-    return unicodedata.normalize("NFC", str(name).strip(SPACES))
+    return unicodedata.normalize("NFC", str(name).strip(SPACES).replace("\xa0", " "))
 
 
 def folded(name: str) -> str:

@@ -4,6 +4,7 @@ from reid_sql import engine
 from reid_sql.errors import DataError, warn
 from reid_sql.reading import dates, spellings
 from reid_sql.reading.columns import EXACT_BELOW, Column
+from reid_sql.reading.survey import first_fit
 
 _TIMES = {"date", "timestamp"}
 
@@ -13,13 +14,22 @@ def comparable_numbers(raw: Column, anon: Column, advice: str = "") -> tuple[str
     numbers = raw.number(advice), anon.number(advice)
     if {raw.kind, anon.kind} == _TIMES:
         return raw.seconds(), anon.seconds()
-    for dated, other in ((raw, anon), (anon, raw)):
-        if dated.kind in _TIMES and other.kind not in _TIMES and not _is_empty(other):
-            raise DataError(
-                f"The {dated} holds dates, but the {other} holds plain numbers. "
-                "If those are dates such as 20240131, give date_format (--date-format)."
-            )
-    return numbers
+    if (raw.kind in _TIMES) == (anon.kind in _TIMES) or _is_empty(raw) or _is_empty(anon):
+        return numbers
+    dated, other = (raw, anon) if raw.kind in _TIMES else (anon, raw)
+    spelling = _dates_as_numbers(other)
+    if spelling is None:
+        raise DataError(
+            f"The {dated} holds dates, but the {other} holds plain numbers. "
+            "If those are dates too, give date_format (--date-format)."
+        )
+    both = dated.number(), f"(epoch({spelling.parse(other.text)}) / {86400 if dated.kind == 'date' else 1})"
+    return both if dated is raw else both[::-1]
+
+
+def _dates_as_numbers(column: Column) -> spellings.Spelling | None:
+    """Beside a column of dates, 20240131 and a spreadsheet's 45322 are dates."""
+    return first_fit(column.table, column.text, dates.AS_NUMBERS) if column.table else None
 
 
 def comparable_labels(raw: Column, anon: Column) -> tuple[str, str]:
@@ -82,7 +92,8 @@ def _time_label(column: Column, order: str | None) -> str:
     if column.kind in _TIMES:
         moment = f"{column.value}::TIMESTAMP"
     elif column.kind == "number":
-        moment = dates.with_format("%Y%m%d").parse(column.text)
+        spelling = _dates_as_numbers(column)
+        moment = spelling.parse(column.text) if spelling else "NULL"
     else:
         moment = dates.any_date(order or _order_among_text(column)).parse(column.text)
     return f"coalesce(replace(({moment})::VARCHAR, ' 00:00:00', ''), {column.text})"

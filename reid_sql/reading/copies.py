@@ -43,7 +43,7 @@ class Copies(ExitStack):
                 raise DataError(too_long(row.line, file))
             return line
 
-        return self.of_text(line_of(row) for row in rows if row.extent), longest
+        return self.of_text(line_of(row) for row in rows if row.extent or len(row.cells) == width == 1), longest
 
 
 class _Echo:

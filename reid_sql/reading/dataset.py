@@ -1,20 +1,20 @@
 """Turns any source into a typed table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from reid_sql import engine
 from reid_sql.errors import DataError
-from reid_sql.reading import dates, drafts
+from reid_sql.reading import dates, drafts, tally
 from reid_sql.reading.cells import Cells, Names
 from reid_sql.reading.columns import Column
 from reid_sql.reading.copies import Copies
 from reid_sql.reading.drafts import Draft
 from reid_sql.reading.overrides import TableSource
 from reid_sql.reading.sources import Derived, Source, names_of, open_cells, with_options
-from reid_sql.reading.survey import Survey
+from reid_sql.reading.survey import Finding, NotAsTold, Survey
 
 
 @dataclass(frozen=True)
@@ -62,59 +62,72 @@ def load(
         positions = sorted(asked) or [0]
         try:
             dataset = _typed(cells, names, options, positions, numbered)
-        except DataError:
-            if cells.mend is None:
+        except DataError as problem:
+            if cells.mend is None or isinstance(problem, NotAsTold):
                 raise
-            dataset = None
-        if dataset is None:
-            assert cells.mend is not None
             dataset = _typed(cells.mend(), names, options, positions, numbered)
     if not dataset.table.n_rows and not isinstance(source, Derived):
         raise DataError(f"{origin} is empty: it has column names but no rows.")
     return dataset if asked else replace(dataset, columns=())
 
 
+@dataclass(frozen=True)
+class _Parsed:
+    table: engine.Table
+    is_stored: bool
+    drafts: list[Draft]
+    facts: tally.Facts
+
+
 def _typed(cells: Cells, names: Names, options: TableSource, positions: list[int], numbered: bool) -> Dataset:
     survey, table = Survey(cells, names, options), cells.select(positions)
-    planned = _plan(survey, table, positions, may_guess=True)
-    try:
-        parsed, is_stored, n_rows, facts = _parse(cells, table, planned)
-    except DataError:
-        if not any(draft.finding.is_guess for draft in planned):
-            raise
-        planned = _plan(survey, table, positions, may_guess=False)
-        parsed, is_stored, n_rows, facts = _parse(cells, table, planned)
+    parsed = next(filter(None, (_parse(cells, table, planned) for planned in _plans(survey, table, positions))))
+    n_rows, facts = parsed.facts[positions[0]]["n_rows"], parsed.facts
 
     decimal = options.decimal or ("," if cells.details.get("separator") == ";" else ".")
     columns = []
     expressions: dict[str, str] = {}
-    for draft in planned:
+    for draft in parsed.drafts:
         n_missing = n_rows - facts[draft.i]["n_values"]
         blank = Column(names.all[draft.i], names.origin, "text", f"c{draft.i}", "", n_missing, decimal=decimal)
         column, its_expressions = drafts.settle(draft, facts[draft.i], blank)
         expressions |= its_expressions
         if draft.i not in names.unnamed or n_missing < n_rows:
             columns.append(column)
-    position = ("rowid + 1" if is_stored else "row_number() OVER ()") if numbered else None
-    typed = engine.view("reading/typed", table=parsed, expressions=expressions, position=position)
+    position = ("rowid + 1" if parsed.is_stored else "row_number() OVER ()") if numbered else None
+    typed = engine.view("reading/typed", table=parsed.table, expressions=expressions, position=position)
     typed.n_rows = n_rows
     date_order = dates.order_in(survey.date_format)
     found = tuple(replace(column, table=typed, date_order=date_order) for column in columns)
     return Dataset(typed, found, names.origin, names, cells.details)
 
 
-def _plan(survey: Survey, table: engine.Table, positions: list[int], *, may_guess: bool) -> list[Draft]:
+def _plans(survey: Survey, table: engine.Table, positions: list[int]) -> Iterator[list[Draft]]:
+    """From the boldest guess, which is the quickest to check, to a plan that rests on all rows."""
     types = {i: survey.cells.types[i] if survey.cells.types else table.types[f"x{i}"] for i in positions}
-    planned = {i: drafts.from_type(i, sql_type) for i, sql_type in types.items()}
-    as_text = [i for i in positions if drafts.is_textual(types[i]) or survey.overrules(i, planned[i].type)]
-    for i, finding in survey.findings(table, as_text, may_guess=may_guess).items():
-        planned[i] = drafts.from_text(i, finding, survey.types.get(i))
-    return list(planned.values())
+    typed = {i: drafts.from_type(i, sql_type) for i, sql_type in types.items()}
+    as_text = [i for i in positions if drafts.is_textual(types[i]) or survey.overrules(i, typed[i].type)]
+
+    def plan(found: dict[int, Finding]) -> list[Draft]:
+        return [drafts.from_text(i, found[i], survey.types.get(i)) if i in found else typed[i] for i in positions]
+
+    if len(positions) <= tally.WIDE:
+        guessed = survey.findings(table, as_text, may_guess=True)
+        if (styled := survey.in_style(table, guessed)) != guessed:
+            yield plan(styled)
+        yield plan(guessed)
+    yield plan(survey.findings(table, as_text, may_guess=False))
 
 
-def _parse(
-    cells: Cells, table: engine.Table, planned: list[Draft]
-) -> tuple[engine.Table, bool, int, dict[int, dict[str, Any]]]:
+def _parse(cells: Cells, table: engine.Table, planned: list[Draft]) -> _Parsed | None:
+    """None when a later row proves a guess wrong."""
     is_stored = cells.is_text or any(draft.spelling and draft.spelling.is_slow for draft in planned)
-    parsed = (engine.table if is_stored else engine.view)("reading/parsed", table=table, drafts=planned)
-    return parsed, is_stored, *drafts.tally(parsed, planned)
+    try:
+        parsed = (engine.table if is_stored else engine.view)("reading/parsed", table=table, drafts=planned)
+        facts = tally.tally(parsed, planned)
+    except DataError:
+        if any(draft.finding.is_guess for draft in planned):
+            return None
+        raise
+    is_wrong = any(its_facts["is_wrong_guess"] for its_facts in facts.values())
+    return None if is_wrong else _Parsed(parsed, is_stored, planned, facts)

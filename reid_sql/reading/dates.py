@@ -4,18 +4,20 @@ from typing import Any
 
 from reid_sql import engine
 from reid_sql.engine import literal, render
-from reid_sql.reading.spellings import Spelling, is_token, matching
+from reid_sql.reading.spellings import Spelling, as_text, is_token, matching, narrowed
 
 ORDERS = ("day first", "month first")
 BOTH_ORDERS = (
     "has dates that fit both day-first and month-first. Give date_format='%d/%m/%Y' or '%m/%d/%Y' (--date-format)."
 )
 
-_ISO_DAY = r"\d{4}-\d\d-\d\d"
-_ISO_TIME = _ISO_DAY + r"[T ]\d\d:\d\d:\d\d(?:\.\d+)?"
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_ISO_TIME = r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?"
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_WEEKDAYS = "mon|tue|wed|thu|fri|sat|sun"
+FIRST_WORDS = f"{_MONTHS}|{_WEEKDAYS}"
+_MONTH = rf"(?:{_MONTHS})[a-z]*\.?"
 _NTH = r"\d\d?(?:st|nd|rd|th|\.)?"
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +)?"
+_WEEKDAY = rf"(?:(?:{_WEEKDAYS})[a-z]*\.?,? +)?"
 _DAYS = (
     r"\d{4}[-/.]\d\d?[-/.]\d\d?",
     r"\d{4}年 ?\d\d?月 ?\d\d?日",
@@ -31,27 +33,33 @@ PATTERN = f"(?i){_WEEKDAY}({'|'.join(_DAYS)}){_CLOCK}{_ZONE}"
 _PARTS = ["day", "hour", "minute", "second", "half", "zone", "sign", "zone_hours", "zone_minutes"]
 
 
-def _iso_date(text: str) -> str:
-    return matching(_ISO_DAY, text, f"try_cast({text} AS DATE)")
+def _iso(name: str, mask: str, pattern: str | None = None, **traits: Any) -> Spelling:
+    """The mask is much quicker than a pattern, and the cast does the rest. Without a pattern, no text is kept."""
+    sql_type: Any = "TIMESTAMP" if ":" in mask else "DATE"
+
+    def parse(text: str) -> str:
+        fits = f"{text} LIKE '{mask}'" + (f" OR regexp_full_match({text}, '{pattern}')" if pattern else "")
+        return f"CASE WHEN {text} BETWEEN '1' AND ':' AND ({fits}) THEN try_cast({text} AS {sql_type}) END"
+
+    return Spelling(name, sql_type, parse, written=None if pattern else as_text, **traits)
 
 
-def _iso_time(text: str) -> str:
-    return matching(_ISO_TIME, text, f"try_cast({text} AS TIMESTAMP)")
-
-
-def _iso_utc(text: str) -> str:
-    return matching(_ISO_TIME + r"(?:Z|\+00(?::?00)?)", text, f"try_cast({text} AS TIMESTAMP)")
+def _serial(text: str) -> str:
+    moment = f"TIMESTAMP '1899-12-30' + to_seconds(round({text}::DOUBLE * 86400))"
+    return matching(r"[1-9]\d{4}(?:\.\d+)?", text, moment)
 
 
 ISO = (
-    Spelling("ISO date", "DATE", _iso_date, is_canonical=True),
-    Spelling("ISO time", "TIMESTAMP", _iso_time),
-    Spelling("ISO time in UTC", "TIMESTAMP", _iso_utc, is_instant=True),
+    _iso("ISO date", "____-__-__"),
+    _iso("ISO time in seconds", "____-__-__ __:__:__"),
+    _iso("ISO time", "____-__-__T__:__:__", _ISO_TIME),
+    _iso("ISO time in UTC", "____-__-__T__:__:__Z", _ISO_TIME + r"(?:Z|\+00(?::?00)?)", is_instant=True),
 )
+SERIAL = Spelling("a spreadsheet's day number", "TIMESTAMP", _serial, is_slow=True)
 
 
 def parts(text: str) -> str:
-    return f"regexp_extract({text}, {literal(f'^{PATTERN}$')}, {literal(_PARTS)})"
+    return f"regexp_extract({narrowed(text)}, {literal(f'^{PATTERN}$')}, {literal(_PARTS)})"
 
 
 def any_date(order: str, *, is_instant: bool = False, shows_order: bool = False) -> Spelling:
@@ -75,6 +83,10 @@ def with_format(date_format: str) -> Spelling:
 
     is_instant = "%z" in date_format.lower()
     return Spelling(date_format, "TIMESTAMP", parse, is_slow=True, is_instant=is_instant)
+
+
+AS_NUMBERS = (with_format("%Y%m%d"), SERIAL)
+"""Spellings that are taken for dates only where something else says that they are."""
 
 
 def order_in(date_format: str | None) -> str | None:

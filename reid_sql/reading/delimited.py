@@ -5,7 +5,7 @@ import gzip
 import io
 import itertools
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -29,6 +29,7 @@ class Scan:
 
     paths: tuple[str, ...]
     names: tuple[str, ...]
+    echo: tuple[tuple[int, str], ...]
     skip: int = 0
     separator: str = ","
     quote: str = '"'
@@ -36,16 +37,19 @@ class Scan:
     row_bytes: int = _USUAL_ROW_BYTES
 
     @classmethod
-    def of_copy(cls, copy: Path, longest: int, names: tuple[str, ...]) -> "Scan":
-        return cls((files.without_wildcards(copy),), names, row_bytes=max(longest + 2, _USUAL_ROW_BYTES))
+    def of_rows(cls, rows: Iterable[layout.Row], found: layout.Layout, file: str, copies: Copies) -> "Scan":
+        """A working copy of the rows after the header."""
+        copy, longest = copies.of_rows(itertools.islice(rows, found.skip, None), len(found.names), file)
+        row_bytes = max(longest + 2, _USUAL_ROW_BYTES)
+        return cls((files.without_wildcards(copy),), found.names, found.echo, row_bytes=row_bytes)
 
 
 class TextFile:
-    def __init__(self, path: Path, options: TableSource, copies: Copies) -> None:
+    def __init__(self, path: Path, options: TableSource, copies: Copies, *, is_thorough: bool = False) -> None:
         self.path, self.quote, self.copies = path, options.quote, copies
         with files.readable(path), path.open("rb") as stream:
             self.is_gzip = stream.read(2) == b"\x1f\x8b"
-        self.encoding = options.encoding or self._detect_encoding()
+        self.encoding = options.encoding or self._detect_encoding(is_thorough)
         with self._text() as text:
             lines = list(itertools.islice(text, _FIRST_LINES + (options.header or 0)))
         declared = layout.declared_separator(lines[0]) if lines else None
@@ -58,6 +62,9 @@ class TextFile:
             # A broken quote may be why; reading on names it.
             next((row for row in self._rows() if row.extent), None)
         self.layout = layout.find_layout(rows, options, path.name)
+        layout.refuse_ditto_marks(rows, self.separator, path.name)
+        last = layout.first_rows([self._last_line(lines)], self.separator, self.quote)
+        layout.refuse_totals(last[0].cells if last else [], rows[self.layout.skip :], options, path.name)
 
     @property
     def details(self) -> dict[str, str | int]:
@@ -74,12 +81,22 @@ class TextFile:
             with self._text() as text:
                 path, compression = self.copies.of_text(iter(lambda: text.read(_CHUNK), "")), "none"
         paths = (files.without_wildcards(path),)
-        return Scan(paths, self.layout.names, self.layout.skip, self.separator, self.quote, compression)
+        return Scan(
+            paths, self.layout.names, self.layout.echo, self.layout.skip, self.separator, self.quote, compression
+        )
 
     def mended_scan(self) -> Scan:
-        rows = itertools.islice(self._rows(), self.layout.skip, None)
         with files.readable(self.path):
-            return Scan.of_copy(*self.copies.of_rows(rows, len(self.layout.names), self.path.name), self.layout.names)
+            return Scan.of_rows(self._rows(), self.layout, self.path.name, self.copies)
+
+    def _last_line(self, first_lines: list[str]) -> str:
+        """The last line that holds a value. In a long gzipped file, it is too far away to look."""
+        lines = first_lines
+        if len(lines) >= _FIRST_LINES:
+            with self._bytes() as stream:
+                stream.seek(0 if self.is_gzip else max(self.path.stat().st_size - 20_000, 0) // 4 * 4)
+                lines = [] if self.is_gzip else stream.read().decode(self.encoding, "replace").splitlines()
+        return next((line for line in reversed(lines) if line.strip(SPACES + self.separator)), "")
 
     def _rows(self) -> Iterator[layout.Row]:
         with self._text() as text:
@@ -87,23 +104,21 @@ class TextFile:
             try:
                 yield from layout.split_rows(lines, self.separator, self.quote)
             except layout.BrokenQuote as broken:
-                if broken.too_long:
-                    raise DataError(too_long(broken.line, self.path.name)) from None
-                raise DataError(
-                    f"Line {broken.line} of {self.path.name} has a quote that does not close at the end of its value, "
-                    "or the file is truncated. If quotes are ordinary text there, give quote='' (--quote none)."
-                ) from None
+                message = too_long if broken.too_long else layout.broken_quote
+                raise DataError(message(broken.line, self.path.name)) from None
 
-    def _detect_encoding(self) -> str:
-        """Only lines that are not plain ASCII say anything, and the first may come late in the file."""
+    def _detect_encoding(self, is_thorough: bool) -> str:
+        """Only lines that are not plain ASCII say anything. DuckDB stops at a late one that is not UTF-8."""
         telling = b""
         with self._bytes() as stream:
             while len(telling) < _CHUNK // 16 and (chunk := stream.read(_CHUNK) + stream.readline(_CHUNK)):
-                if b"\0" in chunk[:1000] and not telling:
+                if chunk.count(b"\0", 0, 100) > 10 or chunk.startswith((codecs.BOM_LE, codecs.BOM_BE)):
                     telling = chunk[: _CHUNK // 16]
                     break
                 if not chunk.isascii():
                     telling += b"".join(line for line in chunk.splitlines(keepends=True) if not line.isascii())
+                if not telling and not is_thorough:
+                    break
         if not telling:
             return "utf-8"
         import chardet
@@ -139,7 +154,8 @@ def open_text(paths: list[Path], options: TableSource, copies: Copies) -> Cells:
     opened = [TextFile(path, options, copies) for path in paths]
 
     def mend() -> Cells:
-        return cells_of([file.mended_scan() for file in opened], paths, opened[0].details)
+        again = [TextFile(path, options, copies, is_thorough=True) for path in paths]
+        return cells_of([file.mended_scan() for file in again], paths, again[0].details)
 
     return replace(cells_of([file.scan() for file in opened], paths, opened[0].details), mend=mend)
 

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from reid_sql import engine
 from reid_sql.reading import spellings
 from reid_sql.reading.columns import EXACT_BELOW, Column
 from reid_sql.reading.spellings import Spelling
@@ -28,14 +27,8 @@ class Draft:
     def spelling(self) -> Spelling | None:
         return self.finding.spelling
 
-    @property
-    def digits(self) -> str:
-        return self.spelling.digits(f"t{self.i}") if self.spelling else f"t{self.i}"
-
-    @property
-    def decimals(self) -> str:
-        """How many characters follow the decimal point."""
-        return f"(strlen({self.digits}) - instr({self.digits}, '.')) % strlen({self.digits})"
+    def digits(self, text: str) -> str:
+        return self.spelling.digits(text) if self.spelling else text
 
 
 def is_textual(sql_type: str) -> bool:
@@ -47,12 +40,12 @@ def from_text(i: int, finding: Finding, told: str | None) -> Draft:
     text, spelling = cell if finding.is_clean else spellings.cleaned(cell), finding.spelling
     if spelling is None:
         return Draft(i, "VARCHAR", text, finding=finding)
-    value = spelling.parse(text)
+    value = spelling.cast(text)
     if finding.is_guess:
-        rest = spellings.cleaned(cell)
-        value = f"coalesce({value}, CASE WHEN NOT {spellings.is_token(rest)} THEN error('misfit') END)"
-    kept = None if spelling.is_canonical else text
-    keeps_zeros = spelling.type == "DOUBLE" and told is None
+        is_missing = f"{spellings.is_token(spellings.cleaned(cell))} IS NOT FALSE"
+        value = f"coalesce({spelling.parse(text)}, CASE WHEN NOT ({is_missing}) THEN error('wrong guess') END)"
+    kept = None if spelling.written else text
+    keeps_zeros = spelling.type == "DOUBLE" and told is None and not spelling.is_styled
     return Draft(i, spelling.type, value, kept, finding, spelling.is_instant, keeps_zeros)
 
 
@@ -79,32 +72,14 @@ def from_type(i: int, sql_type: str) -> Draft:
     return Draft(i, "VARCHAR", f"{cell}::VARCHAR", finding=Finding(is_boolean=sql_type == "BOOLEAN"))
 
 
-def tally(parsed: engine.Table, drafts: list[Draft]) -> tuple[int, dict[int, dict[str, Any]]]:
-    """The number of rows, and the facts about each column that `settle` needs."""
-    row = engine.row("reading/tally", table=parsed, drafts=drafts)
-    facts: dict[int, dict[str, Any]] = {draft.i: {} for draft in drafts}
-    for name, value in row.items():
-        fact, _, i = name.rpartition("_")
-        if i.isdigit():
-            facts[int(i)][fact] = value
-    suspects = [d for d in drafts if d.keeps_zeros and (facts[d.i]["may_merge"] or _is_large(facts[d.i]))]
-    if suspects:
-        for name, merges in engine.row("reading/merged_spellings", table=parsed, drafts=suspects).items():
-            facts[int(name[1:])]["merges"] = merges
-    return row["n_rows"], facts
-
-
-def _is_large(facts: dict[str, Any]) -> bool:
-    return (facts["largest"] or 0) >= EXACT_BELOW
-
-
 def settle(draft: Draft, facts: dict[str, Any], column: Column) -> tuple[Column, dict[str, str]]:
     """Fill in the column, and give the expressions of its value and text in the dataset's table."""
     value, text = f"c{draft.i}", f"t{draft.i}"
     as_written = f"CASE WHEN {value} IS NOT NULL THEN {text} END"
+    written = (draft.spelling.written if draft.spelling else None) or spellings.as_text
     column = replace(
         column,
-        text=text if draft.text else f"{value}::VARCHAR",
+        text=text if draft.text else written(value),
         is_instant=draft.is_instant,
         is_boolean=draft.finding.is_boolean,
         doubt=draft.finding.doubt,
@@ -131,7 +106,7 @@ def settle(draft: Draft, facts: dict[str, Any], column: Column) -> tuple[Column,
 
 def _settle_number(draft: Draft, facts: dict[str, Any], column: Column) -> tuple[Column, str]:
     value = f"c{draft.i}"
-    digits = f"CASE WHEN {value} IS NOT NULL THEN {draft.digits} END"
+    digits = f"CASE WHEN {value} IS NOT NULL THEN {draft.digits(f't{draft.i}')} END"
     largest = facts["largest"] or 0
     column = replace(column, is_finite=largest < float("inf"))
     if facts.get("merges") and largest < EXACT_BELOW:

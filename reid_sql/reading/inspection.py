@@ -42,26 +42,32 @@ class Inspection:
         table += [(c.column, c.type, f"{c.n_missing:,}", f"{c.n_distinct:,}", c.note) for c in self.columns]
         widths = [max(len(row[i]) for row in table) for i in range(4)]
         line = "{{:{}}}  {{:{}}}  {{:>{}}}  {{:>{}}}  {{}}".format(*widths)
-        return "\n".join(
-            [*(f"{name:12} {value}" for name, value in facts), "", *(line.format(*r).rstrip() for r in table)]
-        )
+        heading = [f"{name:12} {value}" for name, value in facts]
+        return "\n".join([*heading, "", *(line.format(*row).rstrip() for row in table)])
 
 
 def inspect_table(source: Source, *, con: Any = None) -> Inspection:
     """How a source is read: its encoding, separator and rows, and each column's type, missing and distinct counts."""
     dataset = load(source, origin=str(with_options(source, con)), con=con)
     step = max(1, min(_COLUMNS_AT_ONCE, _CELLS_AT_ONCE // max(dataset.table.n_rows, 1)))
-    distinct = {}
+    counts: dict[str, int] = {}
     for start in range(0, len(dataset.columns), step):
-        distinct |= engine.row("reading/distinct", table=dataset.table, columns=dataset.columns[start : start + step])
-    columns = (ColumnSummary(c.name, c.kind, c.n_missing, distinct[c.value], _note(c)) for c in dataset.columns)
+        counts |= engine.row("reading/distinct", table=dataset.table, columns=dataset.columns[start : start + step])
+    columns = (
+        ColumnSummary(c.name, c.kind, c.n_missing, counts[c.value], _note(c, dataset.table.n_rows, counts))
+        for c in dataset.columns
+    )
     return Inspection(dataset.origin, dataset.details, dataset.table.n_rows, tuple(columns))
 
 
-def _note(column: Column) -> str:
+def _note(column: Column, n_rows: int, counts: dict[str, int]) -> str:
     if column.doubt:
         return f"It {column.doubt}"
+    n_numbers = counts.get(f"{column.value}_numbers") or 0
+    n_words = n_rows - column.n_missing - n_numbers
     notes = {
+        "codes, kept as written": n_numbers and not n_words,
+        f"numbers, but for {n_words:,} cell(s)": 0 < n_words <= n_numbers,
         "whole": column.is_integer,
         "decimal comma": column.convention == ",",
         "day first": column.convention == "day first",

@@ -10,10 +10,13 @@ from statistics import median_low
 from reid_sql.errors import DataError
 from reid_sql.reading.cells import SPACES, tidy
 from reid_sql.reading.overrides import TableSource
+from reid_sql.reading.spellings import MISSING_TOKENS
 
 SEPARATORS = "\t;,|"  # among equally good ones, the first is least likely to be part of a value
 MAX_ROW_BYTES = 32_000_000
 _NUMBER = re.compile(r"[-+]?[\d.,]*\d")
+_UNIT = re.compile(r"[^0-9*]{1,10}[23]?[\])]?")
+_TOTAL = re.compile(r"(?i)((grand )?totals?|totale|totaal|sum|summe|gesamt|somme|suma|合計|総計|合计|итого) ?:?")
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,8 @@ class Layout:
     skip: int
     """How many rows come before the data."""
     header_line: int | None
+    echo: tuple[tuple[int, str], ...] = ()
+    """Positions and names that give away a repeat of the header, as in files that were joined end to end."""
 
 
 class BrokenQuote(Exception):
@@ -108,7 +113,61 @@ def find_layout(rows: list[Row], options: TableSource, file: str) -> Layout:
             f"or header=False (--header none). If that line is the header, give header={header.line} (--header)."
         )
     used = max(row.extent for row in filled if row.line >= header.line)
-    return Layout(tuple(map(tidy, header.cells[:used])), rows.index(header) + 1, header.line)
+    names = tuple(map(tidy, header.cells[:used]))
+    data = [row for row in filled if row.line > header.line and row.filled != header.filled]
+    if options.header is None and _is_units(data, len(names)):
+        raise DataError(
+            f"Line {data[0].line} of {file} looks like a row of units, not a record. Remove it. "
+            f"If it is a record, give header={header.line} (--header)."
+        )
+    # No record has a column's name in a column of numbers.
+    telling = [i for i in _number_columns(data, len(names)) if names[i] and not _NUMBER.fullmatch(names[i])]
+    echo = tuple((i, header.cells[i]) for i in sorted({telling[-1], header.extent - 1})) if telling else ()
+    return Layout(names, rows.index(header) + 1, header.line, echo)
+
+
+def _number_columns(rows: list[Row], width: int) -> list[int]:
+    cells = ([cell for row in rows[:20] if (cell := "".join(row.cells[i : i + 1]).strip())] for i in range(width))
+    return [i for i, column in enumerate(cells) if column and all(map(_NUMBER.fullmatch, column))]
+
+
+def _is_units(data: list[Row], width: int) -> bool:
+    """The first row has short words above columns of numbers, and nothing else."""
+    if len(data) < 4 or width < 2 or not all(_UNIT.fullmatch(cell) for cell in data[0].filled):
+        return False
+    if all(cell.upper() in MISSING_TOKENS for cell in data[0].filled):
+        return False
+    numeric = set(_number_columns(data[1:], width))
+    filled = {i: cell for i, cell in enumerate(map(tidy, data[0].cells)) if cell}
+    return bool(numeric & set(filled)) and all(i in numeric or cell[0] in "-([" for i, cell in filled.items())
+
+
+def refuse_totals(last: list[str], first: list[Row], options: TableSource, file: str) -> None:
+    """A last row that is only a word for total and some numbers."""
+    label, *figures = Row(0, last).filled or [""]
+    is_totals = figures and _TOTAL.fullmatch(label) and all(map(_NUMBER.fullmatch, figures))
+    if options.header is None and is_totals and not any(label in row.filled for row in first if row.cells != last):
+        raise DataError(
+            f"The last row of {file} looks like totals, not a record. Remove it. "
+            "If it is a record, give header (--header) with the header's line number."
+        )
+
+
+def refuse_ditto_marks(rows: list[Row], separator: str, file: str) -> None:
+    """Two cells that are each a lone quote make one value of the rows between them."""
+    for row in rows:
+        for cell in row.cells:
+            n_breaks = cell.count("\n")
+            is_rows = n_breaks and cell.count(separator) == n_breaks * (len(row.cells) - 1) > 0
+            if is_rows and cell[0] in f"{separator}\n" and cell[-1] in f"{separator}\n":
+                raise DataError(broken_quote(row.line, file))
+
+
+def broken_quote(line: int, file: str) -> str:
+    return (
+        f"Line {line} of {file} has a quote that does not close at the end of its value, or the file is truncated. "
+        "If quotes are ordinary text there, give quote='' (--quote none)."
+    )
 
 
 def _header(rows: list[Row], told: bool | int | None) -> Row | None:

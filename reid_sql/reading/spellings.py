@@ -7,7 +7,8 @@ from typing import Literal
 from reid_sql.engine import literal
 from reid_sql.reading.cells import SPACES
 
-MISSING_TOKENS = ("NA", "NAN", "NULL", "N/A", "?", ".", "#N/A", "<NA>", "NAT", "\\N")
+_SPREADSHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!")
+MISSING_TOKENS = ("NA", "NAN", "NULL", "N/A", "?", ".", "<NA>", "NAT", "\\N", *_SPREADSHEET_ERRORS)
 """Missing among numbers and dates, in any letter case."""
 
 
@@ -18,18 +19,36 @@ class Spelling:
     parse: Callable[[str], str]
     digits: Callable[[str], str] = str
     """For numbers: the text with a decimal point and nothing else around its digits."""
-    is_canonical: bool = False
-    """The value, cast to text, is what was written."""
+    written: Callable[[str], str] | None = None
+    """Gives the text back from the value, where that can be done."""
+    is_styled: bool = False
+    """Decimals, not all whole, each with just one spelling."""
     is_slow: bool = False
     is_instant: bool = False
     convention: str | None = None
     """The decimal mark, or which of day and month comes first, where the text shows it."""
 
+    def cast(self, text: str) -> str:
+        """As `parse`, but quicker, for text that is known to fit or to be missing."""
+        if self.is_slow:
+            return self.parse(text)
+        value = f"try_cast({self.digits(text)} AS {self.type})"
+        return f"nullif({value}, 'NaN'::DOUBLE)" if self.type == "DOUBLE" else value
+
 
 def cleaned(cell: str) -> str:
     """Trimmed, NFC-normalised, and NULL when empty. The test spares most cells the costly part."""
-    is_plain = f"{cell} >= '!' AND strlen({cell}) = length({cell}) AND {cell}[-1] >= '!'"
-    return f"CASE WHEN {is_plain} THEN {cell} ELSE nullif(nfc_normalize(trim({cell}, {literal(SPACES)})), '') END"
+    is_plain = f"{cell} >= '!' AND {cell}[-1] >= '!' AND strlen({cell}) = length({cell})"
+    is_plain += f" AND NOT contains({cell}, chr(13))"
+    trimmed = f"trim({cell}, {literal(SPACES)})"
+    rest = f"nullif(nfc_normalize(replace(replace({trimmed}, chr(160), ' '), chr(13) || chr(10), chr(10))), '')"
+    return f"CASE WHEN {is_plain} THEN {cell} ELSE {rest} END"
+
+
+def narrowed(text: str) -> str:
+    """Full-width digits and their punctuation as ASCII."""
+    narrow = f"translate({text}, '０１２３４５６７８９．，－＋／：％', '0123456789.,-+/:%')"
+    return f"CASE WHEN strlen({text}) = length({text}) THEN {text} ELSE {narrow} END"
 
 
 def is_token(text: str) -> str:
@@ -38,6 +57,10 @@ def is_token(text: str) -> str:
 
 def matching(pattern: str, text: str, value: str) -> str:
     return f"CASE WHEN regexp_full_match({text}, {literal(pattern)}) THEN {value} END"
+
+
+def as_text(value: str) -> str:
+    return f"{value}::VARCHAR"
 
 
 def _integer(text: str) -> str:
@@ -54,14 +77,18 @@ def _formatted(mark: str, whole: str) -> str:
     gap, group = "[ \xa0\u2009\u202f]", "[ \xa0\u2009\u202f'’" + ("," if mark == "." else ".") + "]"
     grouped = rf"[1-9]\d{{0,2}}(?:{group}\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}"
     amount = rf"(?:\p{{Sc}}{gap}?)?[-−]?(?:{whole}|{grouped})(?:[{mark}]\d+)?(?:{gap}?[\p{{Sc}}%])?"
-    return rf"[-+−]?{amount}|\({amount}\)|{_plain(mark, whole)}"
+    # 60- may mean sixty and over, so a minus at the end needs decimals.
+    return rf"[-+−]?{amount}|\({amount}\)|(?:{whole}|{grouped})[{mark}]\d+-|{_plain(mark, whole)}"
 
 
-def _number(name: str, mark: str, pattern: str, digits: Callable[[str], str], *, is_slow: bool = False) -> Spelling:
+def _plain_number(mark: str) -> Spelling:
+    def digits(text: str) -> str:
+        return text if mark == "." else f"replace({text}, ',', '.')"
+
     def parse(text: str) -> str:
-        return matching(pattern, text, f"try_cast({digits(text)} AS DOUBLE)")
+        return matching(_plain(mark, _UNPADDED), text, f"try_cast({digits(text)} AS DOUBLE)")
 
-    return Spelling(name, "DOUBLE", parse, digits, is_slow=is_slow, convention=mark)
+    return Spelling(f"decimal {MARKS[mark]}", "DOUBLE", parse, digits, convention=mark)
 
 
 def formatted_number(mark: str, *, zeros: bool = False) -> Spelling:
@@ -69,17 +96,18 @@ def formatted_number(mark: str, *, zeros: bool = False) -> Spelling:
     noise = literal(rf"[\p{{Sc}}\p{{Zs}}%'’){',' if mark == '.' else '.'}]")
 
     def digits(text: str) -> str:
-        return f"translate(regexp_replace({text}, {noise}, '', 'g'), ',(−', '.--')"
+        bare = f"translate(regexp_replace({narrowed(text)}, {noise}, '', 'g'), ',(−', '.--')"
+        return rf"regexp_replace({bare}, '^(.+)-$', '-\1')"
 
-    pattern = _formatted(mark, r"\d+" if zeros else _UNPADDED)
-    return _number(f"formatted number, decimal {MARKS[mark]}", mark, pattern, digits, is_slow=True)
+    def parse(text: str) -> str:
+        pattern = _formatted(mark, r"\d+" if zeros else _UNPADDED)
+        return matching(pattern, narrowed(text), f"try_cast({digits(text)} AS DOUBLE)")
+
+    return Spelling(f"formatted, decimal {MARKS[mark]}", "DOUBLE", parse, digits, is_slow=True, convention=mark)
 
 
 _UNPADDED = r"0|[1-9]\d*"
 MARKS = {".": "point", ",": "comma"}
-INTEGER = Spelling("whole number", "BIGINT", _integer, is_canonical=True)
-PLAIN = {
-    ".": _number("decimal point", ".", _plain(".", _UNPADDED), str),
-    ",": _number("decimal comma", ",", _plain(",", _UNPADDED), lambda text: f"replace({text}, ',', '.')"),
-}
+INTEGER = Spelling("whole number", "BIGINT", _integer, written=as_text)
+PLAIN = {mark: _plain_number(mark) for mark in MARKS}
 FORMATTED = {mark: formatted_number(mark) for mark in MARKS}

@@ -1,19 +1,20 @@
 """Decides what each text column holds."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from reid_sql import engine
 from reid_sql.errors import ArgumentError, DataError
-from reid_sql.reading import dates, spellings
+from reid_sql.reading import dates, spellings, styles
 from reid_sql.reading.cells import Cells, Names
 from reid_sql.reading.overrides import TableSource
 from reid_sql.reading.spellings import FORMATTED, INTEGER, MARKS, PLAIN, Spelling
 
 FIRST_ROWS = 2048
+_NOT_WORD = rf"^(?:(?:{dates.FIRST_WORDS}).*\d|(?:n/?a|na[nt]|null|inf|infinity|true|false)\b)"
 _CANDIDATES = (INTEGER, *PLAIN.values(), *FORMATTED.values(), *dates.ISO)
 
 
@@ -28,6 +29,10 @@ class Finding:
     """Why the values cannot be used as numbers or times, though they can be told apart."""
     is_guess: bool = False
     """Only the first rows were seen, so the rest must be checked as they are read."""
+
+
+class NotAsTold(DataError):
+    """A column does not hold what the user said. Reading it again would not help."""
 
 
 class Survey:
@@ -49,20 +54,42 @@ class Survey:
 
     def findings(self, table: engine.Table, positions: list[int], *, may_guess: bool) -> dict[int, Finding]:
         """Text that the first rows show to be words is text. Anything else is a guess, or is judged on all rows."""
-        found, open_questions = {}, []
-        for i, seen in self._look(table, positions, FIRST_ROWS).items():
+        found, open_questions = self._plainly_words(table, positions) if may_guess else {}, []
+        for i, seen in self._look(table, [i for i in positions if i not in found], FIRST_ROWS).items():
             fits = [spelling for spelling in _CANDIDATES if seen[spelling.name]]
             is_words = seen["n_values"] and not fits and not seen["is_date"] and not self._date_format(i)
             is_quick = fits and not fits[0].is_slow and not self._date_format(i) and i not in self.types
             if seen["n_rows"] < FIRST_ROWS:
                 found[i] = self._judge(table, i, seen)
             elif self.types.get(i) == "text" or (is_words and i not in self.types):
-                found[i] = Finding(is_boolean=seen["is_boolean"])
+                found[i] = self._text_so_far(may_guess and seen["is_clean"], seen["is_boolean"])
             elif may_guess and is_quick and (fits[0].type != "DOUBLE" or len(self._marks(seen)) == 1):
                 found[i] = replace(self._judge(table, i, seen), is_guess=True)
             else:
                 open_questions.append(i)
         return found | {i: self._judge(table, i, seen) for i, seen in self._look(table, open_questions, None).items()}
+
+    def _plainly_words(self, table: engine.Table, positions: list[int]) -> dict[int, Finding]:
+        """Compiling the patterns of a full look would be most of a small job's time."""
+        cleaned = {i: spellings.cleaned(f"x{i}") for i in positions if i not in self.types and not self.date_format}
+        if not cleaned:
+            return {}
+        seen = engine.row("reading/words", table=table, cleaned=cleaned, not_word=_NOT_WORD, limit=FIRST_ROWS)
+        return {i: self._text_so_far(seen[f"is_clean_{i}"]) for i in cleaned if seen[f"is_words_{i}"]}
+
+    def _text_so_far(self, is_clean: bool, is_boolean: bool = False) -> Finding:
+        # A view would clean its text at every scan, so there it pays to check once that none needs it.
+        is_clean = is_clean and not self.cells.is_text
+        return Finding(is_clean=is_clean, is_boolean=is_boolean, is_guess=is_clean)
+
+    def in_style(self, table: engine.Table, found: dict[int, Finding]) -> dict[int, Finding]:
+        """The findings, with each guess of decimals narrowed to the style of the first rows."""
+        plain = {i: f.spelling for i, f in found.items() if f.is_guess and f.spelling and f.spelling.type == "DOUBLE"}
+        if not plain:
+            return found
+        texts, tokens = {i: _text(i) for i in plain}, spellings.MISSING_TOKENS
+        first = engine.row("reading/first_values", table=table, texts=texts, tokens=tokens, limit=FIRST_ROWS)
+        return found | {i: replace(found[i], spelling=styles.in_style(plain[i], first[f"x{i}"])) for i in plain}
 
     def _look(self, table: engine.Table, positions: list[int], limit: int | None) -> dict[int, dict[str, Any]]:
         if not positions:
@@ -75,6 +102,7 @@ class Survey:
             cleaned=spellings.cleaned("cell"),
             is_token=spellings.is_token("text"),
             spellings={spelling.name: spelling.parse("text") for spelling in _CANDIDATES},
+            narrowed=spellings.narrowed("text"),
             date_pattern=dates.PATTERN,
         )
         return {int(row["name"][1:]): row for row in rows}
@@ -88,15 +116,17 @@ class Survey:
             spelling, doubt = self._as_number(table, i, seen)
         if spelling is None and told != "number" and i not in self.formats:
             spelling, doubt = self._as_date(table, i, seen)
+        if spelling is None and told == "date" and i not in self.formats:
+            spelling = first_fit(table, _text(i), dates.AS_NUMBERS)
         if spelling is None and told:
-            raise DataError(self._not_as_told(table, i))
+            raise NotAsTold(self._not_as_told(table, i))
         return replace(text, spelling=spelling, doubt=doubt)
 
     def _date_format(self, i: int) -> str | None:
         return self.formats.get(i, self.date_format)
 
     def _as_told_date(self, table: engine.Table, i: int) -> Spelling | None:
-        spelt = self._date_format(i) or ("%Y%m%d" if self.types.get(i) == "date" else None)
+        spelt = self._date_format(i)
         if spelt is None or self.types.get(i) == "number":
             return None
         spelling = dates.with_format(spelt)
@@ -104,7 +134,7 @@ class Survey:
             engine.row("reading/date_format", date_format=spelt)
         except DataError:
             raise ArgumentError(f"date_format {spelt!r} is not a strptime format such as '%d/%m/%Y'.") from None
-        return None if first_misfit(table, _text(i), spelling) else spelling
+        return first_fit(table, _text(i), [spelling])
 
     def _marks(self, seen: dict[str, Any]) -> list[str]:
         return [mark for mark in MARKS if seen[FORMATTED[mark].name] and self.options.decimal in (None, mark)]
@@ -118,7 +148,7 @@ class Survey:
             marks = ["."]
         if not marks and self.types.get(i) == "number":
             padded = [spellings.formatted_number(mark, zeros=True) for mark in self.options.decimal or MARKS]
-            return next((s for s in padded if not first_misfit(table, _text(i), s)), None), None
+            return first_fit(table, _text(i), padded), None
         if not marks or seen["has_several_units"]:
             return None, None
         if len(marks) > 1 and seen["has_mark"]:
@@ -183,6 +213,10 @@ class Survey:
 
 def _text(i: int) -> str:
     return spellings.cleaned(f"(x{i}::VARCHAR)")
+
+
+def first_fit(table: engine.Table, text: str, choices: Iterable[Spelling]) -> Spelling | None:
+    return next((spelling for spelling in choices if first_misfit(table, text, spelling) is None), None)
 
 
 def first_misfit(table: engine.Table, text: str, spelling: Spelling, *, tokens_fit: bool = True) -> int | None:

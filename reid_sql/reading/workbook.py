@@ -9,7 +9,7 @@ from reid_sql.reading import files
 from reid_sql.reading.cells import Cells
 from reid_sql.reading.copies import Copies
 from reid_sql.reading.delimited import Scan, cells_of
-from reid_sql.reading.layout import Row, find_layout
+from reid_sql.reading.layout import Row, find_layout, refuse_totals
 from reid_sql.reading.overrides import TableSource
 
 
@@ -21,7 +21,9 @@ def open_workbooks(paths: list[Path], options: TableSource, copies: Copies) -> C
             sheet, values = _sheet(path, options.sheet)
             rows = [Row(line, [_text(value) for value in row]) for line, row in enumerate(values, 1)]
             layout = find_layout(rows, options, path.name)
-            scans.append(Scan.of_copy(*copies.of_rows(rows[layout.skip :], len(layout.names), path.name), layout.names))
+            last = next(row for row in reversed(rows) if row.extent)
+            refuse_totals(last.cells, rows[layout.skip :], options, path.name)
+            scans.append(Scan.of_rows(rows, layout, path.name, copies))
         details.append({"format": "workbook", "sheet": sheet, "header_line": layout.header_line or "none"})
     return cells_of(scans, paths, details[0])
 

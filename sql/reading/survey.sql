@@ -23,9 +23,7 @@ texts AS (
         *,
         {{ cleaned }} AS text,
         coalesce(NOT {{ is_token }}, FALSE) AS is_value,
-        CASE WHEN is_value AND text[-1] NOT BETWEEN '0' AND '9' OR text[1] NOT BETWEEN '0' AND '9' THEN
-            nullif(regexp_extract(text, '[\p{Sc}%]'), '')
-        END AS unit
+        nullif(regexp_extract(text, '[\p{Sc}%]'), '') AS unit
     FROM cells
 )
 
@@ -37,7 +35,7 @@ SELECT
     {% for name, value in spellings.items() %}
     bool_and({{ value }} IS NOT NULL) FILTER (is_value) AS {{ name | identifier }},
     {% endfor %}
-    bool_and(regexp_full_match(text, {{ date_pattern | literal }})) FILTER (is_value) AS is_date,
+    bool_and(regexp_full_match({{ narrowed }}, {{ date_pattern | literal }})) FILTER (is_value) AS is_date,
     coalesce(bool_and(lower(text) IN ('true', 'false')), FALSE) AS is_boolean,
     bool_or(contains(text, '.') OR contains(text, ',')) FILTER (is_value) AS has_mark,
     min(unit) <> max(unit) AS has_several_units

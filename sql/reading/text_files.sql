@@ -1,5 +1,6 @@
 -- A row for each row of the files that is not empty, in order, all as text. An empty cell is NULL.
--- Nothing is sniffed, and a row of the wrong width is an error.
+-- Nothing is sniffed, and a row of the wrong width is an error. A repeat of the header is left out.
+-- In a single column, "" is a missing value and not an empty row.
 {% for scan, order in parts %}
 SELECT
     {% for i in positions %}
@@ -13,6 +14,7 @@ FROM
         strict_mode = TRUE,
         hive_partitioning = FALSE,
         header = FALSE,
+        allow_quoted_nulls = {{ (order | length > 1) | literal }},
         skip = {{ scan.skip }},
         delim = {{ scan.separator | literal }},
         quote = {{ scan.quote | literal }},
@@ -20,10 +22,22 @@ FROM
         compression = {{ scan.compression | literal }},
         max_line_size = {{ scan.row_bytes }}
     )
-WHERE CASE
-    WHEN x{{ positions[0] }} BETWEEN '!' AND '~' THEN TRUE
-    ELSE trim(concat(x{{ order | join(', x') }}), {{ spaces | literal }}) <> ''
-END
+WHERE
+    CASE
+        WHEN x{{ positions[0] }} BETWEEN '!' AND '~' THEN TRUE
+        {% if order | length == 1 %}
+        WHEN x0 = '' THEN TRUE
+        {% endif %}
+        ELSE trim(concat(x{{ order | join(', x') }}), {{ spaces | literal }}) <> ''
+    END
+    {% if scan.echo %}
+    AND CASE
+        {% for i, name in scan.echo %}
+        WHEN x{{ order[i] }} IS DISTINCT FROM {{ name | literal }} THEN TRUE
+        {% endfor %}
+        ELSE FALSE
+    END
+    {% endif %}
 {% if not loop.last %}
 UNION ALL
 {% endif %}

@@ -1,6 +1,6 @@
 """A typed column, and the ways to look at it. Each way is a SQL expression over its dataset's table."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -8,7 +8,6 @@ from reid_sql import engine
 from reid_sql.engine import literal
 from reid_sql.errors import ArgumentError, DataError
 from reid_sql.reading import dates, spellings
-from reid_sql.reading.spellings import Spelling
 from reid_sql.reading.survey import first_misfit
 
 Kind = Literal["number", "date", "timestamp", "text", "list"]
@@ -73,7 +72,7 @@ class Column:
         if self.kind == "timestamp":
             return self.seconds()
         if self.kind == "text" and self._first_word is None:
-            return self._padded.parse(self.text)
+            return spellings.formatted_number(self.decimal, zeros=True).parse(self.text)
         raise DataError(f"The {self} holds {self.kind}, not numbers or dates{self._culprit()}. {advice}".strip())
 
     def seconds(self) -> str:
@@ -99,14 +98,12 @@ class Column:
         trimmed = f"list_transform({listed}, lambda item: {spellings.cleaned('item')})"
         return f"list_transform(list_filter({trimmed}, lambda item: item IS NOT NULL), lambda item: {whole})"
 
-    @property
-    def _padded(self) -> Spelling:
-        return spellings.formatted_number(self.decimal, zeros=True)
-
     @cached_property
     def _first_word(self) -> int | None:
-        """The first row that is not a number. Among text, NA is a value, and so not a number."""
-        return first_misfit(self.table, self.text, self._padded, tokens_fit=False) if self.table else 1
+        """The first row that is not a finite number. Among text, NA is a value, and so not a number."""
+        any_number = spellings.formatted_number(self.decimal, zeros=True)
+        finite = replace(any_number, parse=lambda text: f"nullif(isfinite({any_number.parse(text)}), FALSE)")
+        return first_misfit(self.table, self.text, finite, tokens_fit=False) if self.table else 1
 
     def _culprit(self) -> str:
         """Where a column that begins with numbers or dates stops holding them."""

@@ -1,19 +1,18 @@
 """Opens files that know their own types: Parquet, and DuckDB's database files."""
 
-import itertools
 import os
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from reid_sql import engine
-from reid_sql.errors import DataError, ReidError, ResourceError, did_you_mean
-from reid_sql.reading import files
+from reid_sql.engine import foreign
+from reid_sql.errors import DataError, did_you_mean
+from reid_sql.reading import files, frames
 from reid_sql.reading.cells import Cells, folded
-
-_attachments = itertools.count(1)
 
 
 def open_parquet(paths: list[Path], source: str | os.PathLike[str]) -> Cells:
@@ -58,28 +57,18 @@ def _partition_keys(paths: list[Path], source: str | os.PathLike[str]) -> list[s
 
 
 def open_database(path: Path, table: str | None, cleanup: ExitStack) -> Cells:
-    database = f"attached_{next(_attachments)}"
     try:
-        engine.execute("reading/attach", path=path, database=database)
-    except ResourceError:
-        raise
-    except ReidError:
+        con = cleanup.enter_context(foreign.read_only(path))
+    except DataError:
         raise DataError(
-            f"Cannot open {path.name}: it is not a DuckDB database, or it is open for writing. "
+            f"Cannot open {path.name}: it is not a DuckDB database, or it is open elsewhere. "
             "Close it there, or pass that connection as con= and the table's name as the source."
         ) from None
-    cleanup.callback(engine.execute, "reading/detach", database=database)
-    found = {row["name"]: row for row in engine.rows("reading/database_tables", database=database)}
+    found = [name for (name,) in con.sql(engine.render("reading/database_tables")).fetchall()]
     wanted = [name for name in found if table is None or folded(table) in (folded(name), folded(f"main.{name}"))]
     if len(wanted) != 1:
         hint = did_you_mean(table or "", found) or f" It has {', '.join(map(repr, found)) or 'none'}."
         problem = f"There is no table {table!r} in" if table else "Give table (--table) to say what to read from"
         raise DataError(f"{problem} {path.name}.{hint}")
-    place = [database, found[wanted[0]]["table_schema"], found[wanted[0]]["table_name"]]
-    types = engine.view("reading/database_table", place=place).types
-
-    def select(positions: list[int]) -> engine.Table:
-        whole = engine.view("reading/database_table", place=place)
-        return engine.table("reading/by_position", table=whole, held=range(len(types)), positions=positions)
-
-    return Cells(list(types), list(types.values()), select, {"format": "DuckDB database", "table": wanted[0]})
+    cells = frames.open_frame(frames.relation_named(wanted[0], con), path.name)
+    return replace(cells, details={"format": "DuckDB database", "table": wanted[0]})

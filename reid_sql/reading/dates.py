@@ -3,7 +3,7 @@
 from typing import Any
 
 from reid_sql import engine
-from reid_sql.engine import literal, render
+from reid_sql.engine import literal
 from reid_sql.reading.spellings import Spelling, as_text, is_token, matching, narrowed
 
 ORDERS = ("day first", "month first")
@@ -58,15 +58,26 @@ ISO = (
 SERIAL = Spelling("a spreadsheet's day number", "TIMESTAMP", _serial, is_slow=True)
 
 
+def regular(text: str) -> str:
+    """In ASCII digits, and with the year of `Wed Jan 31 00:30:00 +0000 2024` before the time."""
+    moved = rf"regexp_replace({text}, '^(\w+ \w+ +\d+) (\d\d:.+) (\d{{4}})$', '\1 \3 \2')"
+    return f"CASE WHEN {text} BETWEEN 'A' AND 'z' THEN {moved} ELSE {narrowed(text)} END"
+
+
 def parts(text: str) -> str:
-    return f"regexp_extract({narrowed(text)}, {literal(f'^{PATTERN}$')}, {literal(_PARTS)})"
+    return f"regexp_extract({regular(text)}, {literal(f'^{PATTERN}$')}, {literal(_PARTS)})"
 
 
 def any_date(order: str, *, is_instant: bool = False, shows_order: bool = False) -> Spelling:
     """All the usual spellings, mixed as they come. `order` says how to read 01/02/2024."""
 
+    month_first = order == ORDERS[1]
+    beginnings = ["%m %d" if month_first else "%d %m", "%d %b", "%b %d"]
+    formats = [f"{beginning} {year}" for beginning in beginnings for year in ("%y", "%Y")] + ["%Y %m %d"]
+    values = {"tokens": rf"(?i)\d+|{_MONTHS}", "formats": formats, "month_first": month_first}
+
     def parse(text: str) -> str:
-        return render("reading/date_value", parts=parts(text), day_first=order == ORDERS[0])
+        return engine.expression("reading/date_value", pieces=parts(text), **values)
 
     name, convention = (f"date, {order}", order) if shows_order else ("date", None)
     return Spelling(name, "TIMESTAMP", parse, is_slow=True, is_instant=is_instant, convention=convention)
@@ -106,5 +117,5 @@ def survey(table: engine.Table, text: str) -> dict[str, Any]:
         is_token=is_token("text"),
         day_first=day_first,
         month_first=month_first,
-        parts=parts("text"),
+        pieces=parts("text"),
     )

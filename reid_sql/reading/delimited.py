@@ -19,6 +19,8 @@ from reid_sql.reading.copies import Copies, too_long
 from reid_sql.reading.overrides import TableSource
 
 _CHUNK = 1 << 20
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932", "gb18030", "cp949"]
+_ALPHABETS = ["cp1250", "cp1251"]  # a few accents cannot tell these from cp1252
 _FIRST_LINES = 200
 _USUAL_ROW_BYTES = 2_000_000
 
@@ -123,7 +125,7 @@ class TextFile:
             return "utf-8"
         import chardet
 
-        found = chardet.detect(telling)["encoding"]
+        found = chardet.detect(telling, include_encodings=_ENCODINGS + _ALPHABETS * (len(telling) > 2000))["encoding"]
         if found is None:
             raise DataError(
                 f"{self.path.name} is not CSV, TSV, Parquet or xlsx. If it is text, give its encoding (--encoding)."
@@ -144,10 +146,10 @@ class TextFile:
         try:
             with self._bytes() as stream:
                 yield io.TextIOWrapper(stream, "utf-8-sig" if self.encoding == "utf-8" else self.encoding)
-            return
         except UnicodeError:
-            pass  # it holds the file's bytes, so it must not become our error's context
-        raise DataError(f"{self.path.name} is not all {self.encoding} text. Give its encoding (--encoding).")
+            raise DataError(
+                f"{self.path.name} is not all {self.encoding} text. Give its encoding (--encoding)."
+            ) from None
 
 
 def open_text(paths: list[Path], options: TableSource, copies: Copies) -> Cells:

@@ -106,7 +106,9 @@ def find_layout(rows: list[Row], options: TableSource, file: str) -> Layout:
     if header is None:
         if options.header is not False:
             raise DataError(f"Line {options.header} of {file} holds no header. Check header (--header).")
-        return Layout(("",) * len(filled[0].cells), rows.index(filled[0]), None)
+        named = len(options.names or ())
+        width = named if max(row.extent for row in filled) <= named < len(filled[0].cells) else len(filled[0].cells)
+        return Layout(("",) * width, rows.index(filled[0]), None)
     if options.header is None and _is_data(header):
         raise DataError(
             f"{file} seems to have no header: line {header.line} holds only numbers. Give names (--column-names) "

@@ -59,9 +59,9 @@ def names_of(cells: Cells, options: TableSource, origin: str) -> Names:
         raise DataError(f"{origin} is empty: it has no columns.")
     if options.names is None:
         return Names(cells.names, origin)
-    if any(cells.names[len(options.names) :]) or len(options.names) > len(cells.names):
+    if len(options.names) != len(cells.names):
         raise DataError(f"names (--column-names) gives {len(options.names)}, but {origin} has {len(cells.names)}.")
-    return Names([*options.names, *cells.names[len(options.names) :]], origin)
+    return Names(options.names, origin)
 
 
 def open_cells(options: TableSource, origin: str, copies: Copies) -> Cells:

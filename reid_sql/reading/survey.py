@@ -74,7 +74,7 @@ class Survey:
         cleaned = {i: spellings.cleaned(f"x{i}") for i in positions if i not in self.types and not self.date_format}
         if not cleaned:
             return {}
-        seen = engine.row("reading/words", table=table, cleaned=cleaned, not_word=_NOT_WORD, limit=FIRST_ROWS)
+        seen = engine.row("reading/words", table=table, texts=cleaned, not_word=_NOT_WORD, limit=FIRST_ROWS)
         return {i: self._text_so_far(seen[f"is_clean_{i}"]) for i in cleaned if seen[f"is_words_{i}"]}
 
     def _text_so_far(self, is_clean: bool, is_boolean: bool = False) -> Finding:
@@ -102,7 +102,7 @@ class Survey:
             cleaned=spellings.cleaned("cell"),
             is_token=spellings.is_token("text"),
             spellings={spelling.name: spelling.parse("text") for spelling in _CANDIDATES},
-            narrowed=spellings.narrowed("text"),
+            regular=dates.regular("text"),
             date_pattern=dates.PATTERN,
         )
         return {int(row["name"][1:]): row for row in rows}

@@ -6,7 +6,7 @@ WITH texts AS (
 pieces AS (
     SELECT
         text,
-        {{ parts }} AS parts
+        {{ pieces }} AS parts
     FROM texts
     WHERE NOT {{ is_token }}
 ),

@@ -35,7 +35,7 @@ SELECT
     {% for name, value in spellings.items() %}
     bool_and({{ value }} IS NOT NULL) FILTER (is_value) AS {{ name | identifier }},
     {% endfor %}
-    bool_and(regexp_full_match({{ narrowed }}, {{ date_pattern | literal }})) FILTER (is_value) AS is_date,
+    bool_and(regexp_full_match({{ regular }}, {{ date_pattern | literal }})) FILTER (is_value) AS is_date,
     coalesce(bool_and(lower(text) IN ('true', 'false')), FALSE) AS is_boolean,
     bool_or(contains(text, '.') OR contains(text, ',')) FILTER (is_value) AS has_mark,
     min(unit) <> max(unit) AS has_several_units

@@ -1,7 +1,7 @@
 -- One row: for each column, whether one of its first rows is plainly a word, and whether they all need no cleaning.
 WITH sample AS (
     SELECT
-        {% for i in cleaned %}
+        {% for i in texts %}
         x{{ i }}::VARCHAR AS x{{ i }},
         {% endfor %}
     FROM {{ table }}
@@ -9,7 +9,7 @@ WITH sample AS (
 )
 
 SELECT
-    {% for i, text in cleaned.items() %}
+    {% for i, text in texts.items() %}
     bool_or(lower(x{{ i }}) BETWEEN 'a' AND '{' AND NOT regexp_matches(lower(x{{ i }}), {{ not_word | literal }}))
         AS is_words_{{ i }},
     bool_and({{ text }} IS NOT DISTINCT FROM x{{ i }}) AS is_clean_{{ i }},

@@ -1,2 +1,0 @@
--- Lets go of a database file.
-DETACH {{ database }}

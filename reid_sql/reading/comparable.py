@@ -119,7 +119,7 @@ def _number_labels(raw: Column, anon: Column) -> tuple[str, str]:
             f"The {raw} and the {anon} have codes that differ only by leading zeros, and so do not match. "
             "If one side lost its zeros, read the column as a number in both: types (--column-type)."
         )
-    if facts["merges"] and not facts["needs_numbers"]:
+    if facts["merges_labels"] and not facts["needs_numbers"]:
         return raw.text, anon.text
     return str(sides[0]["label"]), str(sides[1]["label"])
 

@@ -20,7 +20,7 @@ from reid_sql.reading.overrides import TableSource
 
 _CHUNK = 1 << 20
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932", "gb18030", "cp949"]
-_ALPHABETS = ["cp1250", "cp1251"]  # a few accents cannot tell these from cp1252
+_ALPHABETS = ["cp1251"]  # a few accents would be taken for these
 _FIRST_LINES = 200
 _USUAL_ROW_BYTES = 2_000_000
 

@@ -35,13 +35,25 @@ def _sheet(path: Path, wanted: str | int | None) -> tuple[str, list[list[Any]]]:
         with path.open("rb") as stream, calamine.CalamineWorkbook.from_filelike(stream) as book:
             if wanted is None:
                 shown = [s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible]
-                name = _only_table({name: book.get_sheet_by_name(name) for name in shown}, path)
+                name = _only_table(
+                    {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in shown}, path
+                )
             else:
                 name = _named(book.sheet_names, wanted, path)
-            return name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            return name, _values(book.get_sheet_by_name(name, load_merged_cells=True))
     except calamine.CalamineError:
         pass
     raise DataError(f"{path.name} is truncated, protected by a password, or not a workbook. Save or unpack it again.")
+
+
+def _values(sheet: Any) -> list[list[Any]]:
+    """A cell that is merged down several rows holds for each of them."""
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1]:
+            if left == right < len(row):
+                row[left] = rows[top][left]
+    return rows
 
 
 def _only_table(sheets: dict[str, Any], path: Path) -> str:

@@ -2,13 +2,13 @@
 -- Dotted dates are always day first. Two-digit years are 1930 to 2029, as in spreadsheets.
 SELECT
     list_transform(
-        list_transform([{{ pieces }}], lambda part: struct_insert(
+        list_transform([{{ pieces }}], lambda part: struct_insert(  -- noqa: CP01
             part,
             midnight := try_strptime(
                 array_to_string(regexp_extract_all(part.day, {{ tokens | literal }}), ' '), {{ formats | literal }}
             )
         )),
-        lambda part: CASE
+        lambda part: CASE  -- noqa: CP01
             WHEN year(part.midnight) < 1000 OR part.minute > '59' OR part.second >= '61' THEN NULL
             WHEN try_cast(part.hour AS INTEGER) > if(part.half = '', 24, 12) THEN NULL
             WHEN {{ month_first | literal }} AND regexp_matches(part.day, '^\d\d?\. ?\d') THEN NULL

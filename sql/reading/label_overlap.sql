@@ -24,7 +24,7 @@ labels AS (
     GROUP BY label
 ),
 
-lost_zeros AS (
+unpadded AS (
     SELECT padded.label
     FROM labels AS padded
     INNER JOIN labels AS bare ON ltrim(padded.label, '0') = bare.label AND padded.first_side <> bare.first_side
@@ -32,7 +32,7 @@ lost_zeros AS (
 )
 
 SELECT
-    bool_or(n_spellings > if(is_shared, 2, 1)) AS merges,
+    bool_or(n_spellings > if(is_shared, 2, 1)) AS merges_labels,
     bool_or(is_shared AND n_texts = n_spellings) AS needs_numbers,
-    EXISTS (SELECT 1 FROM lost_zeros) AS lost_zeros
+    (SELECT count(*) > 0 FROM unpadded) AS lost_zeros
 FROM labels

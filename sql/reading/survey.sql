@@ -1,9 +1,9 @@
 -- A row for each column, saying which spellings fit all its values. Empty cells and missing-value tokens fit any.
 WITH sample AS (
     SELECT
-        {% for i in positions %}
-        x{{ i }}::VARCHAR AS x{{ i }},
-        {% endfor %}
+    {% for i in positions %}
+        x{{ i }}::VARCHAR AS x{{ i }}{{ "," if not loop.last }}
+    {% endfor %}
     FROM {{ table }}
     LIMIT {{ limit | literal }}
 ),

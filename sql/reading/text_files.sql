@@ -3,13 +3,16 @@
 -- In a single column, "" is a missing value and not an empty row.
 {% for scan, order in parts %}
 SELECT
-    {% for i in positions %}
-    x{{ i }},
-    {% endfor %}
+{% for i in positions %}
+    x{{ i }}{{ "," if not loop.last }}
+{% endfor %}
 FROM
     read_csv(
         {{ scan.paths | literal }},
-        columns = { {% for i in order %}'x{{ i }}': 'VARCHAR', {% endfor %} },
+        columns
+        = {
+            'x{{ order | join("': 'VARCHAR', 'x") }}': 'VARCHAR'
+        },
         auto_detect = FALSE,
         strict_mode = TRUE,
         hive_partitioning = FALSE,

@@ -3,7 +3,7 @@ SELECT
     {% if position %}
     {{ position }} AS position,
     {% endif %}
-    {% for name, expression in expressions.items() %}
-    {{ expression }} AS {{ name }},
-    {% endfor %}
+{% for name, expression in expressions.items() %}
+{{ expression }} AS {{ name }}{{ "," if not loop.last }}
+{% endfor %}
 FROM {{ table }}

@@ -1,9 +1,9 @@
 -- One row: for each column, whether one of its first rows is plainly a word, and whether they all need no cleaning.
 WITH sample AS (
     SELECT
-        {% for i in texts %}
-        x{{ i }}::VARCHAR AS x{{ i }},
-        {% endfor %}
+    {% for i in texts %}
+        x{{ i }}::VARCHAR AS x{{ i }}{{ "," if not loop.last }}
+    {% endfor %}
     FROM {{ table }}
     LIMIT {{ limit }}
 )

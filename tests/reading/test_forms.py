@@ -91,6 +91,13 @@ def test_workbook(tmp_path, read):
     assert read(_workbook(tmp_path / "a.xlsx", {"About": [["Made by hand"]], "Data": rows})) == EXPECTED
 
 
+def test_merged_cells(tmp_path, read):
+    book = openpyxl.load_workbook(_workbook(tmp_path / "a.xlsx", {"Data": [["town", "n"], ["Oslo", 1], [None, 2]]}))
+    book.active.merge_cells("A2:A3")
+    book.save(tmp_path / "a.xlsx")
+    assert read(tmp_path / "a.xlsx") == {"town": ["Oslo", "Oslo"], "n": [1, 2]}
+
+
 def test_workbook_with_two_tables_needs_a_sheet(tmp_path, read):
     path = _workbook(tmp_path / "a.xlsx", {"May": [["a", "b"], [1, 2]], "June": [["a", "b"], [3, 4]]})
     with pytest.raises(DataError, match=r"'May', 'June'.*--sheet"):
@@ -132,7 +139,7 @@ def test_only_asked_columns_are_loaded(convert, frame, cells):
     data = load(convert(frame), origin="RAW", columns=["WEIGHT", "id", "nme"], numbered=True)
     assert [column.name for column in data.columns] == ["id", "weight"]
     assert cells(data.column("Weight "), "position") == [1, 2, 3]
-    with pytest.raises(DataError, match="no column 'nme' in RAW. Did you mean 'name'"):
+    with pytest.raises(DataError, match=r"no column 'nme' in RAW. Did you mean 'name'"):
         data.column("nme")
 
 

@@ -187,7 +187,7 @@ def test_typed_columns(cells):
 
 def test_infinity_is_no_number(column):
     for x in _native([1.0, float("inf")]), column(["1", "-Inf"]), column(["1", "1e999"]), column(["01", "inf"]):
-        with pytest.raises(DataError, match="infinite|holds text"):
+        with pytest.raises(DataError, match=r"infinite|holds text"):
             x.number()
 
 

@@ -9,9 +9,10 @@ SELECT
 FROM
     read_csv(
         {{ scan.paths | literal }},
-        columns
-        = {
-            'x{{ order | join("': 'VARCHAR', 'x") }}': 'VARCHAR'
+        columns = {
+            {% for i in order %}
+            'x{{ i }}': 'VARCHAR'{{ "," if not loop.last }}
+            {% endfor %}
         },
         auto_detect = FALSE,
         strict_mode = TRUE,
@@ -33,14 +34,13 @@ WHERE
         {% endif %}
         ELSE trim(concat(x{{ order | join(', x') }}), {{ spaces | literal }}) <> ''
     END
-    {% if scan.echo %}
     AND CASE
+        WHEN {{ (not scan.echo) | literal }} THEN TRUE
         {% for i, name in scan.echo %}
         WHEN x{{ order[i] }} IS DISTINCT FROM {{ name | literal }} THEN TRUE
         {% endfor %}
         ELSE FALSE
     END
-    {% endif %}
 {% if not loop.last %}
 UNION ALL
 {% endif %}

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Real
+from typing import Any
 
 from reid_sql import engine
 from reid_sql.engine import Table
-from reid_sql.errors import warn
+from reid_sql.errors import DataError, warn
 from reid_sql.pairing.linkage import Linkage
+from reid_sql.reading import Column
 
-_USUAL_SPLITS = (":", ";", "|", ",")
+_USUAL_SPLITS = (":", ";", "|", ",", " ")
 
 
 @dataclass(frozen=True)
@@ -21,28 +24,37 @@ class Items:
 
 
 def list_items(
-    linkage: Linkage, target: str, split: str, *, only: Sequence[str] | None = None, multiset: bool = False
+    linkage: Linkage, target: str, split: str, *, only: Sequence[Any] | None = None, multiset: bool = False
 ) -> Items:
     """`only` names the items that count. With `multiset`, each repeat of an item is an item of its own."""
-    raw, anon = (
-        engine.table(
-            "pairing/listed_items",
-            records=side.records,
-            items=side.data.column(target)
-            .complete(f"Fill or drop those rows; {split!r} is an empty list.")
-            .items(split),
-            only=only,
-            multiset=multiset,
-        )
-        for side in (linkage.raw, linkage.anon)
-    )
-    for listed, column in zip((raw, anon), linkage.columns(target), strict=True):
-        others = [mark for mark in _USUAL_SPLITS if mark != split]
-        for found in engine.rows("pairing/unsplit_items", listed=listed, marks=others):
-            warn(
-                f"No value in the {column} holds {split!r}, but most hold {found['mark']!r}. Each is taken as "
-                f"one item, so the risk may read too low. If they are lists, give split={found['mark']!r} (--split)."
-            )
-    dictionary = engine.table("pairing/item_dictionary", raw=raw, anon=anon)
-    raw, anon = (engine.table("pairing/coded_items", listed=listed, dictionary=dictionary) for listed in (raw, anon))
+    columns = [x.complete(f"Fill or drop those rows; {split!r} is an empty list.") for x in linkage.columns(target)]
+    bins = None if only is None else _bins(only)
+    listed = [
+        engine.table("pairing/listed_items", records=side.records, items=x.items(split), bins=bins, multiset=multiset)
+        for side, x in zip((linkage.raw, linkage.anon), columns, strict=True)
+    ]
+    _check_split(listed, columns, split)
+    dictionary = engine.table("pairing/item_dictionary", raw=listed[0], anon=listed[1])
+    raw, anon = (engine.table("pairing/coded_items", listed=rows, dictionary=dictionary) for rows in listed)
     return Items(dictionary, raw, anon)
+
+
+def _bins(only: Sequence[Any]) -> dict[str, list[Any]]:
+    numbers = [item for item in only if isinstance(item, Real) and not isinstance(item, bool)]
+    return {"numbers": numbers, "texts": [str(item).strip() for item in only if item not in numbers]}
+
+
+def _check_split(listed: list[Table], columns: list[Column], split: str) -> None:
+    """A list that is cut at the wrong mark is one item, which nobody else shares."""
+    others = [mark for mark in _USUAL_SPLITS if mark != split]
+    suspects = [
+        (column, found["mark"])
+        for rows, column in zip(listed, columns, strict=True)
+        for found in engine.rows("pairing/unsplit_items", listed=rows, marks=others)
+    ]
+    for column, mark in suspects:
+        message = f"No value in the {column} holds {split!r}, but most hold {mark!r}, so the risk would read too low."
+        if len(suspects) == len(columns):
+            raise DataError(f"{message} Give split={mark!r} (--split), or use score_idf (idf) if they are no lists.")
+        if mark != " ":
+            warn(f"{message} If they are lists, join both sides' items with the same mark.")

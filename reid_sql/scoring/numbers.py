@@ -3,7 +3,7 @@
 from functools import cache
 
 from reid_sql import engine, reading
-from reid_sql.pairing.linkage import Linkage
+from reid_sql.pairing.linkage import Linkage, Side
 from reid_sql.pairing.pairs import Pairs
 from reid_sql.pairing.terms import Axis, Feature, Term
 from reid_sql.scoring.columns import derived, score_column
@@ -30,13 +30,14 @@ def num_term(linkage: Linkage, target: str) -> Term:
 
 
 def rank_term(linkage: Linkage, target: str) -> Term:
-    # Each side is ranked alone, so a release may hold dates as plain numbers.
-    raw, anon = (
-        derived(side.name, side.records, [engine.expression("scoring/rank", number=column.number(_OTHER_SCORERS))])[0]
-        for side in (linkage.raw, linkage.anon)
-        for column in [side.data.column(target).complete()]
-    )
-    return gap_term(target, raw, anon)
+    return gap_term(target, _ranks(linkage.raw, target), _ranks(linkage.anon, target))
+
+
+def _ranks(side: Side, target: str) -> Feature:
+    """Each side is ranked alone, so a release may hold dates as plain numbers."""
+    column = side.data.column(target).complete()
+    number = column.value if column.is_integer else column.number(_OTHER_SCORERS)
+    return derived(side.name, side.records, [engine.expression("scoring/rank", number=number)])[0]
 
 
 def numbers(linkage: Linkage, target: str) -> tuple[Feature, Feature]:

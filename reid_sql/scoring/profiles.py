@@ -37,7 +37,7 @@ def score_profile(
 
     The bars are shares if `shape_only`, else counts. "l1" sums their absolute gaps, and "l2" their squared gaps.
     """
-    labels = None if bins is None else _labels(bins)
+    labels = None if bins is None else _listed(bins)
     return score_column(
         pairs,
         target,
@@ -52,7 +52,7 @@ def profile_term(
     linkage: Linkage,
     target: str,
     *,
-    bins: list[str] | None = None,
+    bins: list[Any] | None = None,
     shape_only: bool = True,
     metric: str = "l1",
     split: str = ":",
@@ -88,8 +88,7 @@ def _bar_by_bar(linkage: Linkage, label: str, bars: list[Table], n_bins: int, me
     return vector_term(linkage, label, raw, anon, "sum" if metric == "l1" else "squares")
 
 
-def _labels(bins: Any) -> list[str]:
-    """The bins as a list's items are written, where 8.0 is 8."""
+def _listed(bins: Any) -> list[Any]:
     if isinstance(bins, str) or not isinstance(bins, Iterable) or not (listed := list(bins)):
         raise ArgumentError("bins must list the items to count, such as range(24).")
-    return [str(int(item)) if isinstance(item, float) and item.is_integer() else str(item).strip() for item in listed]
+    return listed

@@ -54,12 +54,11 @@ def report(plans: Mapping[str, Plan], most_pairs: int, alpha: float = ALPHA) -> 
 
 def without_signal(plans: Mapping[str, Plan], linkage: Linkage) -> list[str]:
     """The scores that `report` finds uninformative. A glance at a few records clears most, at any size."""
-    if not linkage.truth.n_rows:
-        return []
     glance = _Sample(linkage, _GLANCED_RECORDS)
     is_large = linkage.raw.n_records * linkage.anon.n_records > 4 * _GLANCED_RECORDS * _SAMPLED_CANDIDATES
     doubtful = {name: plan for name, plan in plans.items() if not (is_large and glance.test(plan).z > _BEYOND_DOUBT)}
-    return [name for name, plan in doubtful.items() if not _rank_test(pose(plan), SCREEN_UP_TO_PAIRS).p_value < ALPHA]
+    tests = {name: _rank_test(pose(plan), SCREEN_UP_TO_PAIRS) for name, plan in doubtful.items()}
+    return [name for name, test in tests.items() if test.informative(ALPHA) is False]
 
 
 @dataclass(frozen=True)
@@ -74,6 +73,10 @@ class _RankTest:
     @property
     def p_value(self) -> float:
         return math.erfc(self.z / math.sqrt(2)) / 2
+
+    def informative(self, alpha: float) -> bool | None:
+        """None without a true pair: nothing was measured, which is not the same as no signal."""
+        return None if math.isnan(self.mean_rank_pct) else self.p_value < alpha
 
 
 @dataclass(frozen=True)
@@ -133,7 +136,6 @@ def _figures(problem: Problem, test: _RankTest, alpha: float) -> dict[str, Any]:
         "mean_rank_pct": test.mean_rank_pct if test.exact else baseline + (1 - baseline) * test.share_ahead,
         "z": test.z,
         "p_value": test.p_value,
-        # With no true pair nothing was measured, which is not the same as no signal.
-        "informative": test.p_value < alpha if totals["n"] else None,
+        "informative": test.informative(alpha),
         "exact": test.exact,
     }

@@ -44,11 +44,16 @@ def _texts(raw: Column, anon: Column) -> tuple[str, str]:
     if kinds & {"date", "timestamp", "list"} or raw.is_boolean or anon.is_boolean:
         raw_label, anon_label = reading.comparable_labels(raw, anon)
         return f"({raw_label})::VARCHAR", f"({anon_label})::VARCHAR"
-    raw_text, anon_text = (
-        engine.expression("scoring/whole_as_written", text=x.text) if x.is_integer or y.is_integer else x.text
-        for x, y in ((raw, anon), (anon, raw))
-    )
-    return raw_text, anon_text
+    return _as_written(raw, anon), _as_written(anon, raw)
+
+
+def _as_written(column: Column, other: Column) -> str:
+    """A ".0" is no part of a code if all the codes are whole, or if the other side writes whole ones without it."""
+    if column.kind != "number":
+        return column.text
+    theirs = engine.row("scoring/whole_spellings", text=other.text, table=other.table)
+    is_padding = (column.is_integer and other.is_integer) or (theirs["bare"] and not theirs["with_point"])
+    return engine.expression("scoring/whole_as_written", text=column.text) if is_padding else column.text
 
 
 def _pair_by_pair(linkage: Linkage, label: str, coded: Coded) -> Term:

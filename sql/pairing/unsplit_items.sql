@@ -5,5 +5,5 @@ CROSS JOIN unnest({{ marks | literal }}) AS marks (mark)
 WHERE (SELECT count(*) = count(DISTINCT record) FROM {{ listed }})
 GROUP BY marks.mark
 HAVING avg(contains(listed.value, marks.mark)::INTEGER) > 0.5
-ORDER BY marks.mark
+ORDER BY marks.mark DESC
 LIMIT 1

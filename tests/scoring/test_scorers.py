@@ -146,6 +146,7 @@ def test_dates_count_in_days_and_timestamps_in_seconds():
     ("raw", "anon", "edits"),
     [
         ("250.10", "250.1", 1),
+        ("250.0", "250.1", 1),
         ("1e5", "1e6", 1),
         ("12E3", "12000", 3),
         ("+8190", "8190", 1),
@@ -225,5 +226,16 @@ def test_errors_name_the_cause(scorer, target, options, message):
 
 
 def test_lists_joined_by_another_mark_do_not_pass_as_single_items():
-    with pytest.warns(reid.ReidWarning, match="split=';'"):
-        reid.score_jaccard(small(v=(["a;b", "c;d", "e"], ["b;a", "c", "e"])), "v")
+    with pytest.raises(reid.DataError, match="split=';'"):
+        reid.score_jaccard(small(v=(["a;b", "c;d", "e"], ["b;a", "c;e", "e"])), "v")
+    with pytest.warns(reid.ReidWarning, match="of ANON holds ':', but most hold ','"):
+        reid.score_jaccard(small(v=(["a:b", "c:d"], ["b, a", "c, e"])), "v")
+
+
+def test_a_bin_takes_its_number_however_it_is_written():
+    pairs = small(v=(["08:09:09:x:y"], ["8:8:9.0:x"]))
+    assert matrix(reid.score_profile(pairs, "v", bins=[*range(24), "y"], shape_only=False)) == 3
+
+
+def test_whole_numbers_among_floats_equal_those_written_bare():
+    assert np.diagonal(matrix(reid.score_char(small(v=([1.0, 2.5], ["1", "2.5"])), "v"))).tolist() == [0, 0]

@@ -61,6 +61,8 @@ _ENGINE_OPTIONS = {
     "threads": click.option("--threads", type=int, help="Threads to use.  [default: all cores]"),
     "temp_dir": click.option("--temp-dir", metavar="FOLDER", help="Where the private temporary folder is made."),
     "temp_limit": click.option("--temp-limit", metavar="SIZE", help="Cap on spilled data.  [default: half the disk]"),
+    "cluster": click.option("--cluster", metavar="ADDRESS", help="Run the heavy queries on this Dask scheduler."),
+    "cluster_dir": click.option("--cluster-dir", metavar="FOLDER", help="A folder that the cluster's workers share."),
     "show_sql": click.option("--show-sql", is_flag=True, help="Print each query, and why it was chosen, to stderr."),
 }
 

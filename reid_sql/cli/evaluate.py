@@ -50,6 +50,7 @@ def evaluate(
     import reid_sql
 
     truth, sampling_rate = truth_arguments(given), given.pop("sampling_rate")
+    pairs: reid_sql.Pairs
     if block:
         pairs = reid_sql.block_candidates(raw, release, list(block), **truth)
     else:

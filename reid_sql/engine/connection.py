@@ -24,13 +24,22 @@ _PRIVATE: dict[str, str | bool | int | float | list[str]] = {
 }
 
 
+def private_database() -> duckdb.DuckDBPyConnection:
+    database = duckdb.connect(config=_PRIVATE)
+    database.execute(render("engine/setup"))
+    # In a notebook without ipywidgets, DuckDB has no bar and refuses even to switch it off.
+    with suppress(duckdb.InvalidInputException):
+        database.execute("SET enable_progress_bar = FALSE")
+    return database
+
+
+def disabled_optimizers(joins_as_written: bool) -> str:
+    return "join_order,build_side_probe_side" if joins_as_written else ""
+
+
 class Connection:
     def __init__(self) -> None:
-        self.duckdb = duckdb.connect(config=_PRIVATE)
-        self.duckdb.execute(render("engine/setup"))
-        # In a notebook without ipywidgets, DuckDB has no bar and refuses even to switch it off.
-        with suppress(duckdb.InvalidInputException):
-            self.duckdb.execute("SET enable_progress_bar = FALSE")
+        self.duckdb = private_database()
         self.lock = threading.RLock()
         self.single_threaded = False
         self.joins_as_written = False
@@ -40,7 +49,7 @@ class Connection:
         self._applied: dict[str, str | int] = {}
         memory, self._cores = self.duckdb.sql(render("engine/defaults")).fetchall()[0]
         self._default_memory: str = memory
-        self._default_temp_limit = _half_of_free_space(self.folder)
+        self._default_temp_limit = half_of_free_space(self.folder)
 
     @property
     def threads(self) -> int:
@@ -53,7 +62,7 @@ class Connection:
             "threads": 1 if self.single_threaded else self.threads,
             "memory_limit": current().memory_limit or self._default_memory,
             "max_temp_directory_size": current().temp_limit or self._default_temp_limit,
-            "disabled_optimizers": "join_order,build_side_probe_side" if self.joins_as_written else "",
+            "disabled_optimizers": disabled_optimizers(self.joins_as_written),
         }
         for name, value in wanted.items():
             if self._applied.get(name) != value:
@@ -71,10 +80,10 @@ class Connection:
         except duckdb.NotImplementedException:
             raise ArgumentError("Data was already spilled elsewhere. Set temp_dir before the first call.") from None
         self.folder, self._temp_dir = folder, current().temp_dir
-        self._default_temp_limit = _half_of_free_space(folder)
+        self._default_temp_limit = half_of_free_space(folder)
 
 
-def _half_of_free_space(folder: Path) -> str:
+def half_of_free_space(folder: Path) -> str:
     return f"{shutil.disk_usage(folder).free // 2}B"
 
 

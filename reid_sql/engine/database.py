@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _numbers = itertools.count(1)
 # The garbage collector may strike in mid-query, so it only leaves the statement here.
 _pending_drops: list[str] = []
+living: "weakref.WeakValueDictionary[str, Table]" = weakref.WeakValueDictionary()
 
 
 class Table:
@@ -26,6 +27,9 @@ class Table:
     def __init__(self, stem: str, kind: str = "TABLE", needs: object = None) -> None:
         self.name = f"{stem.rpartition('/')[2]}_{next(_numbers)}"
         self._needs = needs
+        self.query = ""
+        """What a view is defined as."""
+        living[self.name] = self
         weakref.finalize(self, _pending_drops.append, f"DROP {kind} IF EXISTS {self.name}")
 
     def __str__(self) -> str:
@@ -92,7 +96,8 @@ def table(template: str, /, **values: Any) -> Table:
 def view(template: str, /, **values: Any) -> Table:
     """Name the query without running it. The view keeps its values, and so its tables, alive."""
     result = Table(template, "VIEW", needs=values)
-    run(f"CREATE VIEW {result} AS\n{render(template, **values)}")
+    result.query = f"{render(template, **values)}\n"
+    run(f"CREATE VIEW {result} AS\n{result.query.rstrip()}")
     return result
 
 

@@ -1,8 +1,9 @@
 """How much of the machine the engine may use, and what it says while it works."""
 
+import math
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from os import PathLike
 from typing import Any
@@ -18,6 +19,8 @@ class Settings:
     temp_limit: str | None = None
     progress: bool = False
     show_sql: bool = False
+    cluster: Any = None
+    cluster_dir: str | PathLike[str] | None = None
 
 
 _current = Settings()
@@ -33,6 +36,9 @@ def settings(**changes: Any) -> Iterator[None]:
 
     `memory_limit` and `temp_limit` are sizes such as "2GB". `threads` defaults to all cores. `temp_dir` is where the
     private folder for spilled data is made. `progress` and `show_sql` write to stderr.
+
+    `cluster` is a `dask.distributed` client or a scheduler's address, and its workers then run the heavy queries.
+    `cluster_dir` is a folder that they all see, in which a private one is made; by default it is `temp_dir`.
     """
     global _current
     for name in changes:
@@ -41,9 +47,20 @@ def settings(**changes: Any) -> Iterator[None]:
         arguments.whole_number("threads", changes["threads"], low=1, high=4096)
     before, _current = _current, replace(_current, **changes)
     try:
-        yield
+        with ExitStack() as stack:
+            if changes.get("cluster") is not None:
+                from reid_sql.engine.cluster import opened
+
+                cluster = stack.enter_context(opened(_current.cluster, _current.cluster_dir or _current.temp_dir))
+                _current = replace(_current, cluster=cluster)
+            yield
     finally:
         _current = before
+
+
+def room_on_a_worker() -> float:
+    """The bytes of tables that a slice may name and still find in memory. Without a cluster they are here already."""
+    return _current.cluster.room if _current.cluster else math.inf
 
 
 def note(message: str) -> None:

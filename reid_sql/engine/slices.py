@@ -33,12 +33,13 @@ def gather(template: str, slices: Sequence[Mapping[str, Any]], /, *, doing: str,
     result = Table(template)
     note(f"{doing}: {result} is filled by {len(queries):,} slice(s) like this one")
     show(queries[0])
+    cluster = current().cluster
     with serial():
-        if len(queries) == 1:
+        if len(queries) == 1 and not cluster:
             run(f"CREATE TABLE {result} AS\n{queries[0]}", quiet=True)
         else:
             run(f"CREATE TABLE {result} AS\n{queries[0]}\nWITH NO DATA", quiet=True)
-            _follow(_run_here(queries, result), len(queries), doing)
+            _follow((cluster.run if cluster else _run_here)(queries, result), len(queries), doing)
     return result
 
 

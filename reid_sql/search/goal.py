@@ -63,7 +63,7 @@ class Near:
     tables: tuple[Table, ...] = ()
     """The strategy's own tables, kept alive here."""
     spread: Table | None = None
-    """`probe` and `sd`, if an incomplete strategy knows the sd of all the probe's scores."""
+    """`probe` and `sd`, if the strategy knows the sd of all the probe's scores and its rows do not show it."""
     pinned: bool = False
     """Whether the queries' joins must run as written."""
 

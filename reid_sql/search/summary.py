@@ -42,7 +42,7 @@ def summarize(problem: Problem, *, depth: int = 1, tolerance: float = TOLERANCE,
         "search/record_summary",
         summary=probes,
         members=problem.probes.members if problem.probes.merged else None,
-        spread=None if near.complete else near.spread or sampled_spread(problem, probes),
+        spread=near.spread or (None if near.complete else sampled_spread(problem, probes)),
         n_candidates=problem.pool.n_records,
     )
     if engine.row("search/overflows", summary=records)["n"]:

@@ -87,11 +87,16 @@ class Chart:
         return self.svg()
 
 
-def save_charts(charts: Sequence[Chart], path: str | PathLike[str]) -> None:
-    """Write the charts, one above the other, to a .png, .svg or .pdf file."""
+def picture_format(path: str | PathLike[str]) -> str:
     form = Path(path).suffix.lower().removeprefix(".")
     if form not in _METADATA:
         raise ArgumentError(f"Cannot tell which kind of picture {path} is. End its name in .png, .svg or .pdf.")
+    return form
+
+
+def save_charts(charts: Sequence[Chart], path: str | PathLike[str]) -> None:
+    """Write the charts, one above the other, to a .png, .svg or .pdf file."""
+    form = picture_format(path)
     if not charts:
         raise ArgumentError(f"Nothing was measured, so there is no chart to write to {path}.")
     picture = _render(charts, form, titled=True)

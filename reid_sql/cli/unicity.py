@@ -90,13 +90,17 @@ def unicity(
             --space-resolution 500m,5km --time-resolution 1h,1w --max-unicity 0.1 --plot unicity.png
     """
     from reid_sql import output
+    from reid_sql.report.chart import picture_format
     from reid_sql.traces.charts import plot_unicity
     from reid_sql.traces.limits import judge_unicity, unicity_limits
     from reid_sql.traces.page import as_text, unicity_report
     from reid_sql.traces.sweep import unicity_sweep
 
     limits = {"max_unicity": max_unicity, "max_success": max_success}
-    unicity_limits(**limits)  # a mistyped limit should not cost a long run
+    # A slip in these should not cost a long run.
+    unicity_limits(**limits)
+    if plot:
+        picture_format(plot)
     sweep = unicity_sweep(
         file,
         place=_place_columns(file, place),

@@ -3,7 +3,7 @@
 Usage: python benchmarks/traces.py [SHAPE...] [--scale X] [--seed N] [--skip-sets]
 
 Each gives the mean of 1 / set size over 1 to 4 points, 20 subsets a person. The baselines share our shortcut of
-one draw for every k, and those on arrays stop at a set of one. Ratios are theirs over ours: above 1, reid_sql is faster.
+one draw for every k, and those on arrays stop at a set of one. Above 1, a ratio is in reid_sql's favour.
 """
 
 import argparse
@@ -23,6 +23,7 @@ SHAPES = {
     "fine": (100_000, 2000, 720, 1.0),
     "coarse": (20_000, 250, 30, 1.0),
     "roaming": (30_000, 2000, 120, 0.0),
+    "crowded": (16_000, 100, 15, 0.0),
 }
 VISITS, SUBSETS, MOST_KNOWN, BLOCK = 50, 20, 4, 2000
 LARGEST_BIT_MATRIX = 2e9

@@ -9,11 +9,11 @@ import pandas as pd
 from reid_sql import arguments, engine, reading
 from reid_sql.engine import Table
 from reid_sql.errors import ArgumentError, warn
-from reid_sql.traces.anonymity import Subsets, try_subsets
 from reid_sql.traces.clock import Clock
 from reid_sql.traces.events import Events, attribute_widths, read_events
 from reid_sql.traces.geography import Coordinates, Geography, Levels, LocatedLabels, SortedLabels
 from reid_sql.traces.population import Population, list_traces, number_people
+from reid_sql.traces.subsets import Subsets, try_subsets
 from reid_sql.verdict import wilson_interval
 
 RESOLUTIONS = ["time_resolution", "space_resolution"]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 import reid_sql as reid
-from reid_sql.traces import anonymity, population
+from reid_sql.traces import counting, population, subsets
 
 pytestmark = pytest.mark.filterwarnings("ignore:Places were merged")
 
@@ -96,13 +96,18 @@ def test_every_subset_agrees_with_brute_force(rows, time, space, distinct):
     assert_matches_brute_force(events(rows), result, distinct)
 
 
-def test_slices_and_parts_of_the_population_add_up(monkeypatch):
+@pytest.mark.parametrize("crowded", [False, True])
+def test_slices_and_parts_of_the_population_add_up(monkeypatch, crowded):
     sampled = reid.spatiotemporal_unicity(crowd())
     monkeypatch.setattr(population, "_EVENTS_IN_A_SLICE", 400)
-    monkeypatch.setattr(anonymity, "_CHAINS_IN_A_SLICE", 1500)
-    monkeypatch.setattr(anonymity, "_VISITOR_ROWS_IN_A_PART", 20)
-    monkeypatch.setattr(anonymity, "_BUSY_BENCHES", 1)
-    monkeypatch.setattr(anonymity, "whole_type", lambda bound: "HUGEINT")
+    monkeypatch.setattr(subsets, "CHAINS_IN_A_SLICE", 1500)
+    monkeypatch.setattr(counting, "CHAINS_IN_A_SLICE", 1500)
+    monkeypatch.setattr(counting, "_SHORTEST_BIT_STRING", 1)
+    monkeypatch.setattr(counting, "_LONGEST_BIT_STRING", 40)
+    monkeypatch.setattr(counting, "_are_crowded", lambda *_: crowded)
+    monkeypatch.setattr(counting, "_VISITOR_ROWS_IN_A_PART", 20)
+    monkeypatch.setattr(counting, "_BUSY_BENCHES", 1)
+    monkeypatch.setattr(counting, "whole_type", lambda bound: "HUGEINT")
     assert_frame_equal(reid.spatiotemporal_unicity(crowd()), sampled, check_exact=True)
     assert_matches_brute_force(crowd(), reid.spatiotemporal_unicity(crowd(), k=(1, 2, 3), n_samples=EVERY))
 
@@ -243,7 +248,7 @@ def test_bad_arguments_are_named(options, message):
 
 
 def test_a_k_beyond_every_trace_measures_nobody_however_long_the_traces(monkeypatch):
-    monkeypatch.setattr(anonymity, "_MOST_KNOWN_POINTS", 5)
+    monkeypatch.setattr(subsets, "_MOST_KNOWN_POINTS", 5)
     table = events((person, 0, time) for person in (1, 2) for time in range(8))
     assert list(reid.spatiotemporal_unicity(table, k=(5, 1000))["n_evaluated"]) == [2, 0]
     with pytest.raises(reid.ArgumentError, match="k must be at most 5"):

@@ -68,7 +68,9 @@ def cover(linkage: Linkage, target: str, *, tree: Tree | None = None, rule: str 
     has_intervals = any(row["kind"] == "interval" for row in rows)
     numbers = _numbers(linkage, raw, written, read) if has_intervals else _no_numbers()
     raw_values = engine.table("generalization/raw_values", labels=written, numbers=numbers)
-    runs = engine.table("generalization/runs", labels=labels, raw_values=raw_values, regions=regions)
+    runs = engine.table(
+        "generalization/runs", labels=labels, raw_values=raw_values, regions=regions, n_values=raw_values.n_rows
+    )
     return Coverage(raw, anon, labels, raw_values, regions, runs)
 
 
@@ -85,6 +87,8 @@ class _Meanings:
         self.categories = {row["text"] for row in found}
 
     def of(self, label: str | None) -> Iterator[dict[str, Any]]:
+        if label and label not in self.below and label.removesuffix(".0") in self.below:
+            label = label.removesuffix(".0")
         if label is None or is_suppressed(label) or label not in self.below:
             if found := self._region(label, is_leaf=False):
                 yield _fields(found)

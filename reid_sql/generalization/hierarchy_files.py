@@ -97,9 +97,12 @@ def _sources(given: Any) -> list[reading.TableSource]:
 def _texts(source: reading.TableSource, origin: str, *, headless: bool) -> list[tuple[str | None, ...]]:
     """Every cell as it was written. The first row is the header, if there is one."""
     source = replace(source, header=False) if headless and source.header is None else source
-    names = reading.column_names(source, origin=origin)
-    data = reading.load(replace(source, types=dict.fromkeys(names, "text")), origin=origin)
-    rows = [tuple(row["cells"]) for row in engine.rows("generalization/cells", table=data.table, columns=data.columns)]
+    if headless:
+        source = replace(source, types=dict.fromkeys(reading.column_names(source, origin=origin), "text"))
+    data = reading.load(source, origin=origin)
+    # pandas holds 30 as 30.0 once a column has a gap.
+    texts = [rf"regexp_replace({c.text}, '\.0$', '')" if c.kind == "number" else c.text for c in data.columns]
+    rows = [tuple(row["cells"]) for row in engine.rows("generalization/cells", table=data.table, texts=texts)]
     if source.header is False and source.names is None:
         return rows
     return [tuple(column.name for column in data.columns), *rows]
@@ -109,6 +112,8 @@ def _add_rows(links: Links, rows: list[tuple[str | None, ...]], origin: str) -> 
     header = [folded(cell or "") for cell in rows[0]]
     if lacking := [name for name in _COLUMNS if name not in header]:
         raise DataError(f"There is no column {lacking[0]!r} in {origin}. It needs attribute, value and parent.")
+    if len(rows) == 1:
+        raise DataError(f"{origin} is empty: it has column names but no rows.")
     for number, row in enumerate(rows[1:], 1):
         attribute, value, parent = (row[header.index(name)] for name in _COLUMNS)
         if attribute is None or value is None:
@@ -126,11 +131,19 @@ def _arx_tree(name: str, rows: list[tuple[str | None, ...]], origin: str) -> Tre
 def _read_yaml(file: Path) -> Any:
     import yaml
 
+    class Loader(yaml.BaseLoader):
+        """Leaves NO and 02139 as text, and keeps both halves of a branch that is written twice."""
+
+        def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+            halves: dict[Any, list[Any]] = {}
+            for key, value in node.value:
+                halves.setdefault(self.construct_scalar(key), []).append(self.construct_object(value, deep=True))
+            return halves
+
     files.protect(file)
     try:
         with files.readable(file):
-            # The base loader leaves NO and 02139 as text.
-            return yaml.load(file.read_bytes(), yaml.BaseLoader)
+            return yaml.load(file.read_bytes(), Loader)
     except yaml.YAMLError as problem:
         mark = getattr(problem, "problem_mark", None)  # the error itself quotes the line
     raise DataError(f"{file.name} is not valid YAML in UTF-8{f' at line {mark.line + 1}' if mark else ''}.")
@@ -154,7 +167,8 @@ def _nested_links(
         for item in below:
             yield from _nested_links(item, parent, seen)
         return
-    for node, children in below.items() if isinstance(below, Mapping) else [(below, ())]:
+    branches: Mapping[Any, Any] = below if isinstance(below, Mapping) else {below: ()}
+    for node, children in branches.items():
         if (name := node_name(node)) is not None:
             yield name, parent
             yield from _nested_links(children, name, seen)

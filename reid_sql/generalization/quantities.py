@@ -50,7 +50,7 @@ def amount(text: str, mark: str = ".") -> Quantity | None:
     if not found:
         return _endless(text)
     digits, unit = _digits(found["digits"], mark), found["unit"] or ""
-    if digits is None or _NO_UNIT.search(unit):
+    if digits is None or unit in ("e", "E") or _NO_UNIT.search(unit):
         return None
     factor = _FACTORS.get(found["factor"], 1)
     value = float(Decimal(found["sign"] + digits + (found["power"] or "")) * factor)

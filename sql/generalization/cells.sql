@@ -1,3 +1,3 @@
 -- One row per row of a hierarchy's file: its cells as they were written.
-SELECT [{{ columns | map(attribute="text") | join(", ") }}] AS cells
+SELECT [{{ texts | join(", ") }}] AS cells
 FROM {{ table }}

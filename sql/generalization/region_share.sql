@@ -2,10 +2,11 @@
 WITH regions AS (
     SELECT *
     FROM {{ coverage.labels }}
-    WHERE label IN (
-        SELECT parsed.label FROM {{ coverage.regions }} AS parsed
-        WHERE parsed.kind IN ('interval', 'mask')
-    )
+    WHERE
+        label IN (
+            SELECT parsed.label FROM {{ coverage.regions }} AS parsed
+            WHERE parsed.kind IN ('interval', 'mask')
+        )
 ),
 
 others AS (
@@ -18,6 +19,6 @@ others AS (
 
 SELECT
     (SELECT coalesce(sum(regions.n), 0) FROM regions) / sum(n) AS share,
-    EXISTS (SELECT 1 FROM others) AS holds_another
+    (SELECT count(*) FROM others) > 0 AS holds_another
 FROM {{ coverage.labels }}
 WHERE text IS NOT NULL

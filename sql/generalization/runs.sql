@@ -81,7 +81,7 @@ spans AS (
     SELECT
         label,
         0 AS first_code,
-        {{ raw_values.n_rows }} - 1 AS last_code
+        {{ n_values - 1 }} AS last_code
     FROM {{ regions }}
     WHERE kind = 'wildcard'
 ),
@@ -91,7 +91,9 @@ marked AS (
         *,
         coalesce(first_code > 1 + max(last_code) OVER earlier, TRUE) AS starts_run
     FROM spans
-    WINDOW earlier AS (PARTITION BY label ORDER BY first_code, last_code ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
+    WINDOW earlier AS (
+        PARTITION BY label ORDER BY first_code, last_code ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
+    )
 ),
 
 numbered AS (

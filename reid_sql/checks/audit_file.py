@@ -44,7 +44,7 @@ class AuditFile:
         top = strict_yaml.load(path)
         if not isinstance(top, Entries):
             self._refuse(1, "an audit file has the keys version and checks. `reid-sql init` drafts one.")
-        if "version" in top and (top["version"] != VERSION or top["version"] is True):
+        if "version" in top and str(top["version"]) != str(VERSION):
             self._refuse(top.lines["version"], f"this reid-sql reads version {VERSION}, not {top['version']!r}.")
         self._check_keys(top, "the file", known=["version", "title", "checks"], required=["version", "checks"])
         if not isinstance(top["checks"], list) or not top["checks"]:
@@ -132,7 +132,7 @@ class AuditFile:
                 self._refuse(entries.line, f"{what} needs a value for {key}.")
 
     def _choice(self, entries: Entries, key: str, allowed: Collection[str]) -> str:
-        value = str(entries[key])
+        value = "" if entries[key] is None else str(entries[key])
         if value not in allowed:
             listed = ", ".join(allowed)
             self._refuse(entries.lines[key], f"{key} is one of {listed}, not {value!r}.{did_you_mean(value, allowed)}")

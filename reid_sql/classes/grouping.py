@@ -131,9 +131,9 @@ def _not_suppressed(columns: Sequence[reading.Column]) -> str:
 
 def _weights(data: reading.Dataset, name: str) -> str:
     column = data.column(name).complete("Every record needs a sampling weight.")
-    if column.kind != "number":
-        raise DataError(f"The {column} holds {column.kind}. A sampling weight is a number.")
-    found = engine.row("classes/weight_range", table=data.table, weight=column.number())
+    if column.kind in ("date", "timestamp"):
+        raise DataError(f"The {column} holds dates. A sampling weight is a number.")
+    found = engine.row("classes/weight_range", table=data.table, weight=column.number("A weight must be a number."))
     if found["lowest"] is not None and not 0 <= found["lowest"] <= found["highest"] < _HIGHEST_WEIGHT:
         raise DataError(f"The {column} has a negative or huge value. A weight is how many people a record stands for.")
     # Decimals add up alike in any order.

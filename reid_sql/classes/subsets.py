@@ -27,18 +27,18 @@ class _Field:
 class PackedClasses:
     def __init__(self, classes: engine.Table, n_columns: int) -> None:
         """`classes` has a row for each class: its values k0, k1, ... and its number of records n."""
-        codes = engine.table("classes/codes", classes=classes, n_keys=n_columns)
-        highest = engine.row("classes/highest_codes", codes=codes)
+        codes = [engine.table("classes/codes", classes=classes, key=f"k{i}") for i in range(n_columns)]
         self._words: list[list[_Field]] = [[]]
         used = 0
-        for column, code in enumerate(highest.values()):
-            width = (code or 0).bit_length()
+        for column, table in enumerate(codes):
+            width = max(table.n_rows - 1, 0).bit_length()
             if used + width > _WORD_BITS:
                 self._words.append([])
                 used = 0
             self._words[-1].append(_Field(column, used if width else 0, width))
             used += width
-        self.table = engine.table("classes/packed", codes=codes, words=self._words)
+        with engine.joins_as_written():
+            self.table = engine.table("classes/packed", classes=classes, codes=codes, words=self._words)
 
     def gather(
         self, template: str, subsets: Sequence[tuple[int, Subset]], *, doing: str, **values: Any

@@ -1,8 +1,10 @@
--- A row is a class, with each of its values numbered from 0 within its column. NULL gets a number too.
+-- A row is a value of one key, NULL included, with a number of its own from 0 upwards.
+WITH found AS (
+    SELECT DISTINCT {{ key }} AS label
+    FROM {{ classes }}
+)
+
 SELECT
-    rowid AS class_row,
-    {% for i in range(n_keys) %}
-    dense_rank() OVER (ORDER BY k{{ i }}) - 1 AS code{{ i }},
-    {% endfor %}
-    n
-FROM {{ classes }}
+    label,
+    row_number() OVER () - 1 AS code
+FROM found

@@ -2,12 +2,7 @@
 -- n_up_to counts the records at or below it, and `area` sums n_up_to over the steps below it.
 -- `lean` is how far it lies from the mean step, and lone_distance the t of a class that holds it alone.
 WITH totals AS (
-    SELECT
-        secret,
-        sum(n)::BIGINT AS n_value
-    FROM {{ cells }}
-    WHERE secret IS NOT NULL
-    GROUP BY secret
+    {% include "classes/value_totals.sql" +%}
 ),
 
 steps AS (

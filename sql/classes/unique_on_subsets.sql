@@ -11,7 +11,7 @@ projections AS (
         packed.word{{ i }} & subsets.masks[{{ i + 2 }}] AS word{{ i }},
         {% endfor %}
         min(packed.class_row) AS class_row,
-        sum(packed.n) AS n_records
+        count(*) AS n_rows
     FROM {{ packed }} AS packed
     CROSS JOIN subsets
     GROUP BY ALL
@@ -21,4 +21,4 @@ SELECT
     subset,
     class_row
 FROM projections
-WHERE n_records = 1
+WHERE n_rows = 1

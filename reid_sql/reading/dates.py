@@ -1,5 +1,7 @@
 """Spellings of dates and times. A time with an offset becomes the same instant in UTC."""
 
+import re
+from dataclasses import replace
 from typing import Any
 
 from reid_sql import engine
@@ -90,10 +92,21 @@ def with_format(date_format: str) -> Spelling:
             return f"CASE WHEN year({value}) >= 2030 THEN {value} - INTERVAL 100 YEAR ELSE {value} END"
         # %Y would take 55 for the year 55, and %Y%m%d would take 202011.
         is_whole = f" AND length({text}) = 8" if date_format == "%Y%m%d" else ""
-        return f"CASE WHEN year({value}) >= 100{is_whole} THEN {value} END"
+        return f"CASE WHEN year({value}) >= 1000{is_whole} THEN {value} END"
 
     is_instant = "%z" in date_format.lower()
     return Spelling(date_format, "TIMESTAMP", parse, is_slow=True, is_instant=is_instant)
+
+
+def formats_like(example: str) -> list[Spelling]:
+    """For a plain date such as 1/2/2024 10:30, its format in each order. Those read much faster than `any_date`."""
+    found = re.fullmatch(r"\d\d?([-/.])\d\d?\1\d{4}( \d\d?:\d\d(:\d\d)?( [AP]M)?)?", example)
+    if found is None:
+        return []
+    mark, clock, seconds, half = found.groups()
+    time = f" %{'I' if half else 'H'}:%M{':%S' if seconds else ''}{' %p' if half else ''}" if clock else ""
+    starts = {ORDERS[0]: f"%d{mark}%m"} | ({} if mark == "." else {ORDERS[1]: f"%m{mark}%d"})
+    return [replace(with_format(f"{start}{mark}%Y{time}"), convention=order) for order, start in starts.items()]
 
 
 AS_NUMBERS = (with_format("%Y%m%d"), SERIAL)

@@ -26,6 +26,9 @@ def is_path(source: Any) -> bool:
 def matching(source: str | PathLike[str]) -> list[Path]:
     """The file itself, the tables in a folder, or a glob's matches, in the order of their names. May be empty."""
     path = Path(os.path.expanduser(source)).absolute()  # noqa: PTH111 (Path.expanduser raises on "~$book.xlsx")
+    if not os.fspath(source):
+        # As a Path, an unset shell variable would be the whole working folder.
+        raise DataError("The path of a source is empty. Name a file.")
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         found = [file for file in path.rglob("*") if _is_table(file, path)]
     elif os.path.exists(path):  # noqa: PTH110

@@ -12,10 +12,11 @@ from reid_sql.reading.cells import Cells
 def open_frame(source: Any, origin: str) -> Cells:
     if "pandas" in sys.modules and isinstance(source, sys.modules["pandas"].DataFrame):
         return _open_pandas(source)
-    if not hasattr(source, "__arrow_c_stream__"):
+    if not hasattr(type(source), "__arrow_c_stream__"):
         advice = "Call .collect() on it first." if hasattr(source, "collect") else "Give a path or a DataFrame."
         raise ArgumentError(f"{origin} is a {type(source).__name__}, which is not a table. {advice}")
-    names = getattr(source, "column_names", None) or getattr(source, "columns", None)
+    with translated_errors():
+        names = getattr(source, "column_names", None) or getattr(source, "columns", None)
     if not names or not all(isinstance(name, str) for name in names) or not hasattr(source, "select"):
         return open_table(engine.from_frame(_Stream(source)), type(source).__name__)
 

@@ -65,6 +65,8 @@ class Survey:
                 found[i] = self._text_so_far(may_guess and seen["is_clean"], seen["is_boolean"])
             elif may_guess and is_quick and (fits[0].type != "DOUBLE" or len(self._marks(seen)) == 1):
                 found[i] = replace(self._judge(table, i, seen), is_guess=True)
+            elif spelling := self._as_told_date(table, i) or self._as_plain_date(table, i, seen):
+                found[i] = Finding(spelling)
             else:
                 open_questions.append(i)
         return found | {i: self._judge(table, i, seen) for i, seen in self._look(table, open_questions, None).items()}
@@ -135,6 +137,13 @@ class Survey:
         except DataError:
             raise ArgumentError(f"date_format {spelt!r} is not a strptime format such as '%d/%m/%Y'.") from None
         return first_fit(table, _text(i), [spelling])
+
+    def _as_plain_date(self, table: engine.Table, i: int, seen: dict[str, Any]) -> Spelling | None:
+        """The format of one value, if all rows fit it in just one order."""
+        if not seen["is_date"] or self.types.get(i) == "number" or i in self.formats:
+            return None
+        fits = [s for s in dates.formats_like(seen["example"]) if first_misfit(table, _text(i), s) is None]
+        return fits[0] if len(fits) == 1 else None
 
     def _marks(self, seen: dict[str, Any]) -> list[str]:
         return [mark for mark in MARKS if seen[FORMATTED[mark].name] and self.options.decimal in (None, mark)]

@@ -31,6 +31,7 @@ SELECT
     name,
     sum(n_rows) AS n_rows,
     count_if(is_value) AS n_values,
+    min(text) FILTER (is_value) AS example,
     bool_and(text IS NOT DISTINCT FROM cell) AS is_clean,
     {% for name, value in spellings.items() %}
     bool_and({{ value }} IS NOT NULL) FILTER (is_value) AS {{ name | identifier }},

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from reid_sql import ArgumentError, DataError, ResourceError, settings
+from reid_sql.reading import load
 
 ROWS = "".join(f"{i},secret\n" for i in range(3000))
 BAD = {
@@ -39,8 +40,6 @@ def test_message(case, saved, read):
 
 
 def test_a_bad_row_counts_whichever_columns_are_asked_for(saved):
-    from reid_sql.reading import load
-
     with pytest.raises(DataError, match="Line 3002"):
         load(saved(BAD["short row"][0]), origin="RAW", columns=["a"])
 
@@ -63,6 +62,8 @@ def test_the_header_line_vouches_for_odd_records(saved, read):
 def test_no_source(saved, read):
     with pytest.raises(DataError, match=r"Did you mean 'people\.csv'"):
         read(saved("a\n1\n", "people.csv").with_name("poeple.csv"))
+    with pytest.raises(DataError, match="path of a source is empty"):
+        read("")
     with pytest.raises(ArgumentError, match="not a table"):
         read({"a": [1]})
 

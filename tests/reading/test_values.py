@@ -88,6 +88,10 @@ def test_labels_that_a_double_would_merge(texts, column, cells):
         ("2024-01-02", "2024-02-30", "text", "2024-02-30"),
         ("2024-01-02 10:00:00", "2024-01-02 10:00:00.5", "timestamp", datetime(2024, 1, 2, 10, 0, 0, 500000)),
         ("01/02/2024", "01/13/2024", "date", date(2024, 1, 13)),
+        ("01/02/2024", "02/01/2024", "date", "02/01/2024"),
+        ("13/02/2024", "02/13/2024", "text", "02/13/2024"),
+        ("1/2/2024 9:30 AM", "13/1/2024 12:05 AM", "timestamp", datetime(2024, 1, 13, 0, 5)),
+        ("01.02.2024", "03.02.24 10:00", "timestamp", datetime(2024, 2, 3, 10)),
     ],
 )
 def test_a_late_row_counts(usual, late, kind, value, column, cells):

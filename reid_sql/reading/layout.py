@@ -86,14 +86,15 @@ def declared_separator(first_line: str) -> str | None:
 def find_separator(lines: list[str], options: TableSource) -> str:
     """The one under which most rows are as wide as the header. A single column gets one that splits nothing."""
 
-    def merit(separator: str) -> tuple[int, int]:
+    def merit(separator: str) -> tuple[int, ...]:
         rows = [row for row in first_rows(lines, separator, options.quote) if row.extent]
         header = _header(rows, options.header) or next(iter(rows), None)
         if header is None:
             return 0, 0
         if len(header.cells) == 1:
             return 0, sum(len(row.cells) == 1 for row in rows)
-        return 1, sum(row.extent <= len(header.cells) and len(row.cells) >= max(header.extent, 2) for row in rows)
+        n_fitting = sum(row.extent <= len(header.cells) and len(row.cells) >= max(header.extent, 2) for row in rows)
+        return 1, n_fitting, -header.line
 
     return max(SEPARATORS, key=merit)
 
@@ -158,10 +159,11 @@ def refuse_totals(last: list[str], first: list[Row], options: TableSource, file:
 def refuse_ditto_marks(rows: list[Row], separator: str, file: str) -> None:
     """Two cells that are each a lone quote make one value of the rows between them."""
     for row in rows:
-        for cell in row.cells:
-            n_breaks = cell.count("\n")
-            is_rows = n_breaks and cell.count(separator) == n_breaks * (len(row.cells) - 1) > 0
-            if is_rows and cell[0] in f"{separator}\n" and cell[-1] in f"{separator}\n":
+        width = len(row.cells)
+        for i, cell in enumerate(row.cells if width > 1 else []):
+            lines = [line.split(separator) for line in cell.split("\n")]
+            is_rows = [len(line) for line in lines] == [width - i, *[width] * (len(lines) - 2), i + 1]
+            if is_rows and not lines[0][0] and not lines[-1][-1] and cell.strip(SPACES + separator):
                 raise DataError(broken_quote(row.line, file))
 
 
@@ -180,7 +182,8 @@ def _header(rows: list[Row], told: bool | int | None) -> Row | None:
         return rows[0]
     if told is not None:
         return next((row for row in rows if row.line == told), None)
-    width = median_low(row.extent for row in rows[len(rows) // 2 :])
+    # Records may end in empty cells, and a spreadsheet pads every row to the widest.
+    width = min(median_low(len(row.cells) for row in rows[len(rows) // 2 :]), max(row.extent for row in rows))
     first_wide = next(i for i, row in enumerate(rows) if row.extent >= width)
     candidate = rows[first_wide]
     set_apart = first_wide > 0 and candidate.line > rows[first_wide - 1].line + 1

@@ -37,11 +37,12 @@ class Spelling:
 
 
 def cleaned(cell: str) -> str:
-    """Trimmed, NFC-normalised, and NULL when empty. The test spares most cells the costly part."""
+    """Trimmed, NFC-normalised, with one kind of line break, and NULL when empty. Most cells need only the test."""
     is_plain = f"{cell} >= '!' AND {cell}[-1] >= '!' AND strlen({cell}) = length({cell})"
     is_plain += f" AND NOT contains({cell}, chr(13))"
     trimmed = f"trim({cell}, {literal(SPACES)})"
-    rest = f"nullif(nfc_normalize(replace(replace({trimmed}, chr(160), ' '), chr(13) || chr(10), chr(10))), '')"
+    plain_breaks = f"replace(replace({trimmed}, chr(13) || chr(10), chr(10)), chr(13), chr(10))"
+    rest = f"nullif(nfc_normalize(replace({plain_breaks}, chr(160), ' ')), '')"
     return f"CASE WHEN {is_plain} THEN {cell} ELSE {rest} END"
 
 

@@ -248,6 +248,10 @@ def test_bad_overrides(override, saved, read):
         read(saved("a,b\n1,2\n"), **override)
 
 
+def test_title_above_records_that_end_in_empty_cells(saved, read):
+    assert read(saved("Title\nid;a;b\n1;;\n")) == {"id": [1], "a": [None], "b": [None]}
+
+
 def test_single_columns(saved, read):
     assert read(saved("x\n2,5\n3\n4,25\n")) == {"x": [2.5, 3, 4.25]}
     assert read(saved('x\n1\n""\n\n3\n')) == {"x": [1, None, 3]}

@@ -42,7 +42,13 @@ def test_no_row_or_cell_changes(rows, separator, end, quoting, title, gap, encod
     path = tmp_path_factory.getbasetemp() / "fuzz.csv"
     path.write_bytes(text.getvalue().replace("\n", end).encode(encoding))
     a, b = ([_tidy(cell) for cell in cells] for cells in zip(*rows, strict=True))
-    assert read(path) == {"id": list(range(1, len(rows) + 1)), "a": a, "b": b}
+    try:
+        found = read(path)
+    except DataError:
+        # A cell such as ",x\n," is also what two ditto marks look like.
+        assert any(separator in cell and "\n" in cell for row in rows for cell in row)
+        return
+    assert found == {"id": list(range(1, len(rows) + 1)), "a": a, "b": b}
 
 
 @fuzz

@@ -7,19 +7,30 @@ Run by audit_against_splink.py, with the Python of an environment that has Splin
 
 import sys
 
+import numpy as np
 import pandas as pd
 from splink import DuckDBAPI, Linker, SettingsCreator
 from splink import comparison_level_library as levels
 from splink import comparison_library as comparisons
 
-GAPS_IN_SD = (0.01, 0.03, 0.1, 0.3, 1)
+QUANTILES = (0.25, 0.5, 0.75, 0.9, 0.99)
 
 
-def comparison(name, values):
-    if values.dtype.kind not in "if":
+def comparison(name, raw, release):
+    """Levels at quantiles of the true pairs' gaps: absolute or relative, whichever fewer false pairs come within."""
+    known, released = raw[name], release[name].reindex(raw.index)
+    if known.dtype.kind not in "if" or known.equals(released):
         return comparisons.ExactMatch(name).configure(term_frequency_adjustments=True)
-    gaps = [levels.AbsoluteDifferenceLevel(name, float(gap * values.std())) for gap in GAPS_IN_SD]
-    return comparisons.CustomComparison([levels.NullLevel(name), *gaps, levels.ElseLevel()], output_column_name=name)
+    kinds = {
+        levels.AbsoluteDifferenceLevel: lambda other: (known - other).abs(),
+        levels.PercentageDifferenceLevel: lambda other: (known - other).abs() / np.maximum(known, other).abs().clip(lower=1e-9),
+    }
+    strangers = np.roll(released, len(released) // 2)
+    level, gap = min(kinds.items(), key=lambda kind: (kind[1](strangers) <= kind[1](released).quantile(0.75)).mean())
+    cuts = gap(released).quantile(QUANTILES).dropna()
+    cuts = cuts.clip(upper=1) if level is levels.PercentageDifferenceLevel else cuts
+    steps = [level(name, float(cut)) for cut in cuts.unique()]
+    return comparisons.CustomComparison([levels.NullLevel(name), *steps, levels.ElseLevel()], output_column_name=name)
 
 
 def main(raw_path, release_path, id_column):
@@ -28,7 +39,7 @@ def main(raw_path, release_path, id_column):
     raw.columns = release.columns = [f"c{i}" for i in range(raw.shape[1])]
     settings = SettingsCreator(
         link_type="link_only",
-        comparisons=[comparison(name, raw[name]) for name in raw],
+        comparisons=[comparison(name, raw, release) for name in raw],
         probability_two_random_records_match=1 / len(raw),
         retain_matching_columns=False,
     )

@@ -13,6 +13,8 @@ from reid_sql.learned.folds import Folds
 from reid_sql.pairing.linkage import Linkage
 from reid_sql.pairing.terms import Plan
 
+OneToOne = Literal["balance", "assign"]
+
 FEWEST_SAMPLED, MOST_SAMPLED = 1_000, 10_000
 # About half a minute of one core.
 _BUDGET_NANOSECONDS = 30e9
@@ -36,7 +38,7 @@ class Attack:
 
     An attack that needs no search gives the rows of sql/auditing/standings.sql instead.
     """
-    one_to_one: Literal["balance", "assign"] | None = None
+    one_to_one: OneToOne | None = None
     """How to use the fact that nobody appears twice: `balance` takes log likelihood ratios, `assign` one round."""
 
 

@@ -39,7 +39,7 @@ def equal_weight_terms(profiles: Profiles, names: Sequence[str]) -> list[Term]:
 
 
 def noise_weighted_terms(learner: Learner, names: Sequence[str], folds: range) -> list[Term]:
-    """A squared gap over the true pairs' mean squared gap, as the other folds show it. Labels count on that scale."""
+    """Minus a log likelihood ratio under normal noise, whose variance the other folds' true pairs show."""
     terms = []
     for column in (learner.profiles.columns[name] for name in names):
         weigh = _gap_weight if is_measured(column) else _mismatch_weight
@@ -51,7 +51,7 @@ def noise_weighted_terms(learner: Learner, names: Sequence[str], folds: range) -
             expression = engine.expression("auditing/weighted_gap", raw=raw, anon=anon, weight=weight)
             axes = tuple(replace(axis, rate=min(weights) ** 0.5) for axis in gap.axes)
             # A missing cell costs what the true pair's gap does on average.
-            expression = expression if axes else f"coalesce({expression}, 1)"
+            expression = expression if axes else f"coalesce({expression}, 0.5)"
             terms.append(Term(column.name, expression, (raw, anon, weight), axes=axes, norm="squares"))
         else:
             differ = _mismatch(learner.profiles, column)
@@ -74,11 +74,11 @@ def _mismatch(profiles: Profiles, column: Profile) -> Term:
 def _gap_weight(column: Profile, training: Sample) -> float:
     gaps = training.true[column.field("raw_plain")] - training.true[column.field("anon_plain")]
     gaps = gaps[~np.isnan(gaps)]
-    return 1 / max(float(gaps @ gaps) / len(gaps), _LEAST_VARIANCE) if len(gaps) else 1.0
+    return 0.5 / max(float(gaps @ gaps) / len(gaps), _LEAST_VARIANCE) if len(gaps) else 1.0
 
 
 def _mismatch_weight(column: Profile, training: Sample) -> float:
-    """Twice the log odds ratio of agreeing, as a squared gap is twice a normal log likelihood."""
+    """The log odds ratio of agreeing."""
     true, unrelated = (part[column.field("same")] for part in (training.true, training.unrelated))
     odds = [(same.sum() + 0.5) / ((~same).sum() + 0.5) for same in (true, unrelated)]
-    return max(2 * float(np.log(odds[0] / odds[1])), 0.0)
+    return max(float(np.log(odds[0] / odds[1])), 0.0)

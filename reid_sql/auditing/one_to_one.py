@@ -22,7 +22,11 @@ def balanced(case: Case, shortlists: Shortlists) -> Callable[[int], Table]:
     """Each record's likeliest partner over all matchings. That finds more people than the one likeliest matching."""
     edges = engine.frame("auditing/edges", shortlists=shortlists.rows, length=shortlists.length)
     anon, raw = (edges[name].to_numpy(np.intp) for name in ("record", "candidate"))
-    edges["score"] = -np.log(_beliefs(anon, raw, edges["score"].to_numpy(), case.linkage))
+    scores = edges["score"].to_numpy()
+    if shortlists.is_distance:
+        # A distance lacks a ratio's constant. Take a usual best candidate to be as good as a sure match.
+        scores = scores - np.median(scores[np.searchsorted(anon, anon)]) - np.log(case.linkage.raw.n_records)
+    edges["score"] = -np.log(_beliefs(anon, raw, scores, case.linkage))
     rows = engine.view("auditing/rescored", edges=engine.from_frame(edges), truth=case.linkage.truth)
     return partial(Shortlists(rows, shortlists.length, is_distance=False).standings, case.linkage.truth)
 

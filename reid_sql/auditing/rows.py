@@ -1,12 +1,11 @@
 """The case of a table with one row a person."""
 
-import math
 from collections.abc import Sequence
 from functools import cached_property
 
 from reid_sql import engine
 from reid_sql.auditing import distances
-from reid_sql.auditing.case import Attack, Case, Explanation, Round, attack_size
+from reid_sql.auditing.case import Attack, Case, Explanation, OneToOne, Round, attack_size
 from reid_sql.auditing.explanation import explain_columns
 from reid_sql.auditing.regions import Regions
 from reid_sql.engine import Table
@@ -38,13 +37,14 @@ class RowCase(Case):
         return case
 
     def attacks(self) -> list[Attack]:
+        way: OneToOne = "assign" if self.is_pooled else "balance"
         return [
             Attack("learned", "Learns from other records how each column was changed.", self._learned, "balance"),
             Attack(
                 "noise_weighted",
                 "Takes the nearest person, trusting noisy columns less.",
                 self._noise_weighted,
-                "assign",
+                way,
             ),
             Attack(
                 "equal_weight", "Takes the nearest person, all columns counting alike.", self._equal_weight, "assign"
@@ -63,6 +63,12 @@ class RowCase(Case):
             return None
         changed = [name for name in self.columns if not self.learner.is_unchanged(name)]
         return Regions.find(self.linkage, self.columns, changed, self.hierarchy)
+
+    @cached_property
+    def is_pooled(self) -> bool:
+        """Where numbers were pooled, as by microaggregation, a full assignment can double what a distance finds."""
+        numbers = filter(distances.is_measured, (self.learner.profiles.columns[name] for name in self.columns))
+        return any(distances.is_pooled(column, self.learner.sample) for column in numbers)
 
     def mirrored(self, folds: Folds, size: int) -> "RowCase":
         return RowCase(Learner(self.learner.profiles.mirrored(), folds), self.columns, size)
@@ -90,15 +96,7 @@ class RowCase(Case):
         return min(self.twins.n_distinct_anon, self.twins.n_distinct_raw, self.folds.n_true) / self.folds.n_true
 
     def worth_assigning_from(self, best_alone: float) -> float:
-        """Where numbers were pooled, as by microaggregation, an assignment can double what a distance finds.
-
-        Elsewhere it gains what the learned attack does, and on labels alone it gains less.
-        """
-        columns = [self.learner.profiles.columns[name] for name in self.columns if not self.learner.is_unchanged(name)]
-        numbers = list(filter(distances.is_measured, columns))
-        if any(distances.is_pooled(column, self.learner.sample) for column in numbers):
-            return 0.4 * best_alone
-        return 0.97 * best_alone if numbers else math.inf
+        return 0.4 * best_alone if self.is_pooled else best_alone
 
     def released_rows(self) -> Table:
         return self.twins.anon.table

@@ -14,6 +14,7 @@ from reid_sql.verdict import wilson_interval
 
 GUESSES = (1, 5, 10)
 _SHORTEST_LIST, _LONGEST_LIST, _MOST_EDGES = 12, 40, 8_000_000
+_WORTH_BALANCING = 0.7
 _NEAR_CEILING = 0.995
 _TOO_FEW_TO_TEST = 50
 _SDS_ABOVE_CHANCE = 4
@@ -86,9 +87,9 @@ def run_attacks(case: Case, seed: int) -> Iterator[Trial]:
             or not _beats_chance(case, trial)
         ):
             continue
-        if balances:
+        if balances and trial.success >= _WORTH_BALANCING * best_alone:
             standings = balanced(case, shortlists)
-        elif attack.one_to_one and trial.success >= case.worth_assigning_from(best_alone):
+        elif attack.one_to_one == "assign" and trial.success >= case.worth_assigning_from(best_alone):
             standings = assigned(case, shortlists, trial.standings, seed)
         else:
             continue

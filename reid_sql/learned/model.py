@@ -68,6 +68,8 @@ class ColumnFit:
         """The model that may also draw on these columns' RAW and released numbers."""
         if self.numbers is None or self.noise is None or not raw:
             return self.alone
+        # Without a sign of the record in it, a column would be "explained" by the released columns alone.
+        anon = anon if self.noise.gain > mixture.REAL_GAIN else ()
         fields = [(side, column) for side, columns in (("raw", raw), ("anon", anon)) for column in columns]
         names = {axis: [f"{side}_{column.field(axis)}" for side, column in fields] for axis in AXES}
         predictors = {

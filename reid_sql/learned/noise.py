@@ -62,6 +62,8 @@ def fit_noise(numbers: Numbers) -> Noise:
     """The best account of the column from its own known value."""
     starts = [_start(numbers, axis, is_fitted) for axis in AXES for is_fitted in (False, True)]
     tried = sorted((_improve(numbers, start, 1) for start in starts), key=_gain, reverse=True)
+    if tried[0].gain < 0:
+        return tried[0]
     best = _improve(numbers, tried[0], _ROUNDS - 1, free_form=True)
     rivals = [_improve(numbers, replace(best, reach=reach), 1, free_form=True) for reach in (0.3, 1.5)]
     if tried[1].gain > 0.9 * tried[0].gain:

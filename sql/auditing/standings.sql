@@ -17,17 +17,17 @@ WITH tops AS (
 
 counted AS (
     SELECT
-        tops.*,
+        tops.record,
         sum((score < true_score AND NOT tied(score, true_score, {{ ties }}))::INTEGER * n)::BIGINT AS better,
         sum(if(tied(score, true_score, {{ ties }}), n, NULL))::BIGINT AS alike,
         sum(if(tied(score, worst, {{ ties }}), 0, n)) AS n_before_cut
     FROM {{ shortlists }} AS shortlists
     INNER JOIN tops ON shortlists.record = tops.record
-    GROUP BY ALL
+    GROUP BY tops.record
 )
 
 SELECT
-    record,
+    tops.record,
     better,
     alike,
     if(better = 0, 1 / alike, 0) AS risk,
@@ -37,3 +37,4 @@ SELECT
     END AS confidence,
     is_cut AND n_before_cut < {{ depth }} AND coalesce(tied(true_score, worst, {{ ties }}), TRUE) AS is_undecided
 FROM counted
+INNER JOIN tops ON counted.record = tops.record

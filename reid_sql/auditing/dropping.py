@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,6 +11,7 @@ from reid_sql.auditing.trials import rate_with_interval, run_attacks
 from reid_sql.verdict import wilson_interval
 
 _MOST_PUT_BACK = 6
+_GLANCE = 100
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,9 @@ def columns_to_drop(case: Case, most_telling_first: Sequence[str], limit: float,
     @cache
     def success_without(*dropped: str) -> float | None:
         """None as soon as an attack shows that this would not pass."""
-        smaller, best = case.knowing([name for name in case.columns if name not in dropped]), 0.0
-        if smaller is None:
+        kept = [name for name in case.columns if name not in dropped]
+        smaller, best = case.knowing(kept), 0.0
+        if smaller is None or (case.is_sampled and _fails_at_a_glance(smaller, limit, seed)):
             return None
         for trial in run_attacks(smaller, seed):
             best = max(best, trial.success)
@@ -51,3 +54,10 @@ def columns_to_drop(case: Case, most_telling_first: Sequence[str], limit: float,
     assert success is not None
     kept = [name for name in case.columns if name not in dropped]
     return Drop(dropped, kept, **rate_with_interval(success, case.n_attacked))
+
+
+def _fails_at_a_glance(case: Case, limit: float, seed: int) -> bool:
+    """On large tables, a few records rule out most choices at a fraction of the cost."""
+    few = copy(case)
+    few.size = min(case.size, _GLANCE)
+    return wilson_interval(next(run_attacks(few, seed)).success, few.n_attacked)[0] > limit

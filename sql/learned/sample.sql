@@ -25,17 +25,25 @@ pairs AS MATERIALIZED (
     FROM neighboured
 ),
 
-{% for side, key in [("raw", "raw_record"), ("anon", "record")] %}
-{{ side }}_features AS (
+raw_features AS (
     SELECT
-        {% for feature in features if feature.side == side %}
+        {% for feature in features if feature.side == "raw" %}
         {{ feature.value }} AS {{ feature }},
         {% endfor %}
         record
-    FROM {{ profiles[side] }}
-    WHERE record IN (SELECT pairs.{{ key }} FROM pairs)
+    FROM {{ profiles.raw }}
+    WHERE record IN (SELECT pairs.raw_record FROM pairs)
 ),
-{% endfor %}
+
+anon_features AS (
+    SELECT
+        {% for feature in features if feature.side == "anon" %}
+        {{ feature.value }} AS {{ feature }},
+        {% endfor %}
+        record
+    FROM {{ profiles.anon }}
+    WHERE record IN (SELECT pairs.record FROM pairs)
+),
 
 described AS (
     SELECT *

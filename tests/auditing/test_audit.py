@@ -151,14 +151,20 @@ def test_a_generalised_release_reaches_classes_over_rows():
     assert rate(result, "containment") == pytest.approx(len(release[known].drop_duplicates()) / 400)
 
 
-def test_the_columns_to_drop_do_pass():
-    raw = numbers(300, 0, 4)
+@pytest.mark.parametrize("sample", ["all", 200])
+def test_the_columns_to_drop_do_pass(sample):
+    raw = numbers(300, 0)
     release = noisy(raw, 1.0).assign(c=raw["c"])
-    result = audit(raw, release, "id", max_success=0.15)
+    result = audit(raw, release, "id", max_success=0.15, sample=sample)
     assert (result.verdict, result.drop.columns) == ("FAIL", ["c"])
-    again = audit(raw, release.drop(columns="c"), "id", max_success=0.15)
+    again = audit(raw, release.drop(columns="c"), "id", max_success=0.15, sample=sample)
     assert (again.verdict, again.success) == ("PASS", result.drop.success)
-    assert audit(raw, raw, "id", max_success=0.15).drop is None
+
+
+def test_no_columns_to_drop_are_named_when_none_would_do():
+    result = audit(numbers(50, 0, 2), numbers(50, 0, 2), "id", max_success=0.15)
+    assert result.drop is None
+    assert "No choice of columns" in str(result)
 
 
 def test_columns_and_subgroups_by_hand():

@@ -42,7 +42,7 @@ class Sample:
             folds=folds.table,
             most=_MOST_PAIRS_IN_A_FOLD,
             profiles=profiles,
-            features=list(dict.fromkeys(features)),
+            features={side: {str(f): f.value for f in features if f.side == side} for side in ("raw", "anon")},
             values=values,
         )
         arrays = {name: rows[name].to_numpy() for name in rows}

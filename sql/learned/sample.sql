@@ -27,8 +27,8 @@ pairs AS MATERIALIZED (
 
 raw_features AS (
     SELECT
-        {% for feature in features if feature.side == "raw" %}
-        {{ feature.value }} AS {{ feature }},
+        {% for name, value in features.raw.items() %}
+        {{ value }} AS {{ name }},
         {% endfor %}
         record
     FROM {{ profiles.raw }}
@@ -37,8 +37,8 @@ raw_features AS (
 
 anon_features AS (
     SELECT
-        {% for feature in features if feature.side == "anon" %}
-        {{ feature.value }} AS {{ feature }},
+        {% for name, value in features.anon.items() %}
+        {{ value }} AS {{ name }},
         {% endfor %}
         record
     FROM {{ profiles.anon }}

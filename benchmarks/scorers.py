@@ -2,7 +2,8 @@
 
 Usage: python benchmarks/scorers.py [SIZE...] [NAME...]
 
-Each figure is CPU seconds, and then its ratio to `num`, the cheapest scorer. A NAME picks the rows that start with it.
+Times are CPU seconds. "SciPy / ours" is the time of the same attack in NumPy and SciPy over ours.
+A NAME picks the rows that start with it.
 """
 
 import sys
@@ -10,6 +11,9 @@ import time
 import warnings
 
 import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.spatial.distance import cdist
 
 import reid_sql as reid
 from reid_sql import examples
@@ -51,28 +55,107 @@ def tables(n):
         full_name=[name[:cut] + name[cut + 1 :] for name, cut in zip(full_names, rng.integers(0, 20, n), strict=True)],
         pages=[":".join(map(str, row[:8])) for row in pages],
     )
-    return raw, examples.masked(people, strength=0.1).merge(seen)
+    return raw, examples.masked(people, strength=0.1).merge(seen).sort_values("id")
 
 
-def timed(pairs, scorer):
+def on_points(points, metric):
+    """`points` gives the coordinates of RAW and of ANON."""
+
+    def prepare(raw, anon):
+        raw_points, anon_points = map(np.ascontiguousarray, points(raw, anon))
+        return lambda rows: cdist(anon_points[rows], raw_points, metric)
+
+    return prepare
+
+
+def counts(raw, anon, column):
+    items = pd.concat([raw[column], anon[column]], ignore_index=True).str.split(":").explode()
+    both = sparse.csr_array((np.ones(len(items)), (items.index, pd.factorize(items)[0])))
+    return both[: len(raw)], both[len(raw) :]
+
+
+def jaccard(column):
+    def prepare(raw, anon):
+        raw_sets, anon_sets = (x.sign() for x in counts(raw, anon, column))
+        by_item, raw_sizes, anon_sizes = raw_sets.T.tocsr(), raw_sets.sum(1), anon_sets.sum(1)
+
+        def scores(rows):
+            shared = (anon_sets[rows] @ by_item).toarray()
+            return 1 - shared / (anon_sizes[rows, None] + raw_sizes - shared)
+
+        return scores
+
+    return prepare
+
+
+def shares(column):
+    return lambda raw, anon: (x.toarray() / x.sum(1)[:, None] for x in counts(raw, anon, column))
+
+
+def quantiles(*sides):
+    return ([np.quantile(np.array(x.split(":"), float), np.arange(10) / 9) for x in side["spend"]] for side in sides)
+
+
+def whitened(raw, anon):
+    covariance = raw[BODY].cov().to_numpy()
+    root = np.linalg.cholesky(np.linalg.inv(covariance + 1e-6 * np.diag(np.diag(covariance))))
+    return raw[BODY].to_numpy() @ root, anon[BODY].to_numpy() @ root
+
+
+IN_SCIPY = {
+    "num": on_points(lambda *sides: (side[["income"]] for side in sides), "cityblock"),
+    "dist": on_points(quantiles, "sqeuclidean"),
+    "jaccard, 300 items": jaccard("basket"),
+    "jaccard, long tail": jaccard("pages"),
+    "profile, 24 bins": on_points(shares("hours"), "cityblock"),
+    "profile, 300 bins": on_points(shares("basket"), "cityblock"),
+    "mahalanobis": on_points(whitened, "euclidean"),
+}
+
+
+def scipy_rate(prepare, raw, anon):
+    """Every pair, a cache-sized block at a time. Row i of both tables is the same person."""
+    scores, hits = prepare(raw, anon), 0.0
+    for rows in np.array_split(np.arange(len(anon)), max(len(anon) * len(raw) // 200_000, 1)):
+        block = scores(rows)
+        true = block[np.arange(len(rows)), rows][:, None]
+        hits += (((block < true - 1e-12).sum(1) == 0) / (block <= true + 1e-12).sum(1)).sum()
+        block.std(1), np.partition(block, 1, axis=1)  # what the margin needs
+    return hits / len(anon)
+
+
+def our_rate(scorer, pairs):
+    return reid.reid_evaluate(scorer(pairs)).success_analytic
+
+
+def timed(work, *arguments):
     start = time.process_time()
-    rate = reid.reid_evaluate(scorer(pairs)).success_analytic
-    return time.process_time() - start, rate
+    result = work(*arguments)
+    return time.process_time() - start, result
+
+
+def cells(name, raw, anon, pairs):
+    seconds, rate = timed(our_rate, SCORERS[name], pairs)
+    ratio = ""
+    if name in IN_SCIPY:
+        their_seconds, their_rate = timed(scipy_rate, IN_SCIPY[name], raw, anon)
+        if abs(rate - their_rate) > 1e-6:
+            sys.exit(f"{name}: reid_sql says {rate:.6f}, SciPy {their_rate:.6f}")
+        ratio = f"{their_seconds / seconds:.1f}"
+    return f" {seconds:13.2f} | {ratio:>12} | {rate:7.4f} |"
 
 
 def main(*words):
     warnings.simplefilter("ignore", reid.ReidWarning)
     sizes = [int(word) for word in words if word.isdigit()] or [1000, 10_000]
     names = tuple(word for word in words if not word.isdigit()) or ("",)
-    problems = [reid.join_raw_anon_data(*tables(n), "id") for n in sizes]
-    units = [min(timed(pairs, SCORERS["num"])[0] for _ in range(2)) for pairs in problems]
-    print(f"| {'scorer':26} |" + "".join(f" {f'{n:,}: CPU s':>14} |  x num | success |" for n in sizes))
-    print(f"|{'-' * 28}|" + f"{'-' * 15}:|-------:|--------:|" * len(sizes))
-    for name, scorer in SCORERS.items():
+    problems = [(raw, anon, reid.join_raw_anon_data(raw, anon, "id")) for raw, anon in map(tables, sizes)]
+    our_rate(SCORERS["num"], problems[0][2])  # so that no row pays for the imports
+    print(f"| {'scorer':26} |" + "".join(f" {f'{n:,}: CPU s':>13} | SciPy / ours | success |" for n in sizes))
+    print(f"|{'-' * 28}|" + f"{'-' * 14}:|{'-' * 13}:|--------:|" * len(sizes))
+    for name in SCORERS:
         if name.startswith(names):
-            runs = [(*timed(pairs, scorer), unit) for pairs, unit in zip(problems, units, strict=True)]
-            cells = (f" {cpu:14.2f} | {cpu / unit:6.1f} | {rate:7.4f} |" for cpu, rate, unit in runs)
-            print(f"| {name:26} |" + "".join(cells), flush=True)
+            print(f"| {name:26} |" + "".join(cells(name, *problem) for problem in problems), flush=True)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import sys
 import time
 
+import anonymeter.evaluators  # noqa: F401 (its other modules import only after this one)
 import numpy as np
 import pandas as pd
 from anonymeter.neighbors.mixed_types_kneighbors import MixedTypeKNeighbors

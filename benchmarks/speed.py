@@ -68,7 +68,9 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             files = make(np.random.default_rng(options.seed), Path(folder), int(size * options.scale), *shape)
             arguments = (*files, *settings) if isinstance(files, tuple) else (files, *settings)
-            (rate, our_time), (wanted, their_time) = (median_time(j, arguments, options.repeats) for j in (ours, theirs))
+            (rate, our_time), (wanted, their_time) = (
+                median_time(j, arguments, options.repeats) for j in (ours, theirs)
+            )
         # Unicity draws its own subsets on each side; the other rates are exact.
         if abs(rate - wanted) > (5e-3 if ours is unicity else 1e-5):
             raise SystemExit(f"{name}: the rates differ, {rate} against {wanted}")

@@ -40,7 +40,7 @@ class Tour:
         by_k = by_k[self.unicity["time_resolution"].unique()].set_axis(
             ["by the hour", "by the day", "by the week"], axis=1
         )
-        blocks = [
+        blocks: list[str | Table] = [
             "Everyone in this data is made up.",
             f"1. A table of {self.audit.n_anon:,} people was masked with noise and swaps. An attacker knows everyone's "
             f"{', '.join(_KNOWN[:-1])} and {_KNOWN[-1]}. Whom can they find?",

@@ -115,6 +115,8 @@ def _number_labels(raw: Column, anon: Column) -> tuple[str, str]:
     ]
     facts = engine.row("reading/label_overlap", sides=sides)
     if facts["lost_zeros"]:
+        if restored := _with_zeros_restored(raw, anon):
+            return restored
         warn(
             f"The {raw} and the {anon} have codes that differ only by leading zeros, and so do not match. "
             "If one side lost its zeros, read the column as a number in both: types (--column-type)."
@@ -122,6 +124,16 @@ def _number_labels(raw: Column, anon: Column) -> tuple[str, str]:
     if facts["merges_labels"] and not facts["needs_numbers"]:
         return raw.text, anon.text
     return str(sides[0]["label"]), str(sides[1]["label"])
+
+
+def _with_zeros_restored(raw: Column, anon: Column) -> tuple[str, str] | None:
+    """Beside codes of one width, a column of plain whole numbers is those codes as a spreadsheet saved them."""
+    codes, numbers = (raw, anon) if anon.is_integer else (anon, raw)
+    width = numbers.is_integer and engine.row("reading/code_width", table=codes.table, text=codes.text)["width"]
+    if not width:
+        return None
+    padded = f"printf('%0{width}d', {numbers.value})"
+    return (codes.text, padded) if codes is raw else (padded, codes.text)
 
 
 def _number_label(column: Column, other: Column) -> str:

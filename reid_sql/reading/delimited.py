@@ -64,7 +64,8 @@ class TextFile:
             # A broken quote may be why; reading on names it.
             next((row for row in self._rows() if row.extent), None)
         self.layout = layout.find_layout(rows, options, path.name)
-        layout.refuse_ditto_marks(rows, self.separator, path.name)
+        if self._has_lone_quote():
+            layout.refuse_ditto_marks(self._rows("replace"), self.separator, path.name)
         last = layout.first_rows([self._last_line(lines)], self.separator, self.quote)
         layout.refuse_totals(last[0].cells if last else [], rows[self.layout.skip :], options, path.name)
 
@@ -100,8 +101,14 @@ class TextFile:
                 lines = [] if self.is_gzip else stream.read().decode(self.encoding, "replace").splitlines()
         return next((line for line in reversed(lines) if line.strip(SPACES + self.separator)), "")
 
-    def _rows(self) -> Iterator[layout.Row]:
-        with self._text() as text:
+    def _has_lone_quote(self) -> bool:
+        """Few files have a cell that may be just a quote, and only those need a look at every row."""
+        with self._text("replace") as text:
+            chunks = iter(lambda: text.read(_CHUNK // 4) + text.readline(), "") if self.quote else ()
+            return any(layout.has_lone_quote(chunk, self.separator, self.quote) for chunk in chunks)
+
+    def _rows(self, errors: str = "strict") -> Iterator[layout.Row]:
+        with self._text(errors) as text:
             lines = itertools.chain(["\n"], itertools.islice(text, 1, None)) if self._skipped_line else text
             try:
                 yield from layout.split_rows(lines, self.separator, self.quote)
@@ -142,10 +149,10 @@ class TextFile:
                 raise DataError(f"{self.path.name} is a truncated or damaged gzip file. Copy it again.") from None
 
     @contextmanager
-    def _text(self) -> Iterator[IO[str]]:
+    def _text(self, errors: str = "strict") -> Iterator[IO[str]]:
         try:
             with self._bytes() as stream:
-                yield io.TextIOWrapper(stream, "utf-8-sig" if self.encoding == "utf-8" else self.encoding)
+                yield io.TextIOWrapper(stream, "utf-8-sig" if self.encoding == "utf-8" else self.encoding, errors)
         except UnicodeError:
             raise DataError(
                 f"{self.path.name} is not all {self.encoding} text. Give its encoding (--encoding)."

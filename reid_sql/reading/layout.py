@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from statistics import median_low
 
+import numpy as np
+
 from reid_sql.errors import DataError
 from reid_sql.reading.cells import SPACES, tidy
 from reid_sql.reading.overrides import TableSource
@@ -156,11 +158,22 @@ def refuse_totals(last: list[str], first: list[Row], options: TableSource, file:
         )
 
 
-def refuse_ditto_marks(rows: list[Row], separator: str, file: str) -> None:
+def has_lone_quote(lines: str, separator: str, quote: str) -> bool:
+    if quote not in lines:
+        return False
+    # A search for the four patterns would take longer than DuckDB needs to read the file.
+    codes = np.frombuffer(f"\n{lines}\n".encode("ascii", "replace"), np.uint8)
+    is_end = (codes == ord("\n")) | (codes == separator.encode("ascii", "replace")[0])
+    return bool(((codes[1:-1] == quote.encode("ascii", "replace")[0]) & is_end[:-2] & is_end[2:]).any())
+
+
+def refuse_ditto_marks(rows: Iterable[Row], separator: str, file: str) -> None:
     """Two cells that are each a lone quote make one value of the rows between them."""
     for row in rows:
         width = len(row.cells)
         for i, cell in enumerate(row.cells if width > 1 else []):
+            if "\n" not in cell:
+                continue
             lines = [line.split(separator) for line in cell.split("\n")]
             is_rows = [len(line) for line in lines] == [width - i, *[width] * (len(lines) - 2), i + 1]
             if is_rows and not lines[0][0] and not lines[-1][-1] and cell.strip(SPACES + separator):

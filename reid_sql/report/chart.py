@@ -6,7 +6,7 @@ import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -63,7 +63,7 @@ class Chart:
     """`draw` fills the axes that it is given, each time the chart is shown. `height` is in inches."""
 
     title: str
-    draw: Callable[["Axes"], None]
+    draw: Callable[["Axes"], None] = field(repr=False)
     caption: str = ""
     height: float = 3.3
 

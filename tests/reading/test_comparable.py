@@ -57,9 +57,13 @@ def test_only_the_first_values_are_equal(left, right, matches):
     assert matches(left, right) == [(0, 0)]
 
 
-def test_lost_zeros_are_pointed_out(matches):
+def test_codes_of_one_width_get_their_lost_zeros_back(matches):
+    assert matches(["10001", "02139"], [10001, 2139]) == [(0, 0), (1, 1)]
+
+
+def test_zeros_that_may_belong_to_the_code_are_pointed_out(matches):
     with pytest.warns(ReidWarning, match="leading zeros"):
-        assert matches(["10001", "02139"], [10001, 2139]) == [(0, 0)]
+        assert matches(["101", "02139"], [101, 2139]) == [(0, 0)]
 
 
 @pytest.mark.parametrize("unclear", [["01/02/2024"], ["01/02/2024", "*"]])

@@ -17,6 +17,7 @@ BAD = {
     "open quote": ("a,b\n" + ROWS + '1,"secret\n2,x\n', "Line 3002 .* quote"),
     "open quote in the header": ('"a,b\n1,secret\n', "Line 1 .* quote"),
     "ditto marks": ('a,b,c\n1,secret,x\n2,",y\n3,",z\n', "Line 3 .* quote"),
+    "late ditto marks": ("a,b\n" + ROWS + '1,"\n2,secret\n3,"\n', "Line 3002 .* quote"),
     "duplicate header": ("secret,b,secret\n1,2,3\n", "duplicate: columns 1 and 3"),
     "no header": ("1,2\n3,4\n", "no header.*--column-names"),
     "units": ("id,mass,name\n,kg,\n1,70,secret\n2,80,x\n3,90,y\n", "Line 2 .* units"),

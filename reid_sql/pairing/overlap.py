@@ -37,7 +37,10 @@ class Overlap:
     ceiling: float | None = None
     """No total exceeds this. Give it unless gains are whole numbers: sums then do not depend on the order of rows."""
     anon_postings: Table | None = None
-    """`anon_items` again, with the rows that differ only by key packed into one, whose `keys` is a list."""
+    """`anon_items` again, with the rows that differ only by key packed into one: a numbered `posting` of `keys`.
+
+    Give it only where the keys are record numbers, and where no key repeats an item unless `best_of_repeats`.
+    """
     number: int = field(default_factory=lambda: next(_numbers))
 
     def __str__(self) -> str:
@@ -65,9 +68,10 @@ class Overlap:
     def postings(self, side: str) -> Table | None:
         return self.anon_postings if side == "anon" else None
 
-    def clause(self, per: str, attacked: str) -> str:
+    def clause(self, per: str, attacked: str, sample: Table | None = None) -> str:
+        """`sample` holds the candidates' rows, where the query scores only a few of them."""
         own_rows = engine.render("pairing/attacked_items", **self._sides(per), attacked=attacked)
-        return self._joined(self.totals(per, own_rows))
+        return self._joined(self.totals(per, own_rows, sample))
 
     def clause_among(self, per: str, attacked: str, *, pairs: str, probe: str, candidate: str) -> str:
         """As `clause`, for a query that needs only the `pairs`, whose two named columns hold record numbers."""
@@ -76,12 +80,15 @@ class Overlap:
         )
         return self._joined(self._summed(gains))
 
-    def totals(self, per: str, own_rows: str) -> str:
+    def totals(self, per: str, own_rows: str, sample: Table | None = None) -> str:
         """A query for `raw_key`, `anon_key` and `total`, given one for some rows of side `per`'s long table."""
         values = self._sides(per)
         if packed := self.postings(values["other"]):
             values["their_items"] = packed
-        return self._summed(engine.render("pairing/shared_gains", **values, own_rows=own_rows, packed=packed))
+        gains = engine.render("pairing/shared_gains", **values, own_rows=own_rows, packed=packed)
+        if sample:
+            gains = engine.render("pairing/sampled_gains", **values, gains=gains, sample=sample)
+        return self._summed(gains)
 
     def _sides(self, per: str) -> dict[str, Any]:
         other = "anon" if per == "raw" else "raw"
@@ -95,6 +102,7 @@ class Overlap:
             "key": own,
             "key_value": own.value,
             "key_table": own.table,
+            "their_key": theirs,
             "their_value": theirs.value,
             "their_table": theirs.table,
         }

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -16,7 +17,7 @@ from reid_sql.scoreboard.long import Rules
 from reid_sql.scoreboard.term import Board
 from reid_sql.search.goal import Goal
 from reid_sql.search.problem import pose
-from reid_sql.search.sparse import Sparse
+from reid_sql.search.strategies import find_near
 from reid_sql.verdict import wilson_interval
 
 COLUMNS = [
@@ -146,12 +147,11 @@ def _totals(board: Board, left_out: int, phi: float) -> dict[str, float]:
     """Every known item is the person's own, so taking the person out leaves each of them exactly one person fewer."""
     term = board.term("Scoreboard", "anon", "inv_log", left_out=left_out)
     problem = pose(Plan.of(board.linkage, term, "similarity"), "raw")
-    sparse = Sparse.of(problem)
-    assert sparse is not None
-    outcomes = sparse.counted().gather(
+    goal = replace(Goal.of(problem, 1, stop_at_truth=True), named=False)
+    outcomes = find_near(problem, goal, exact=True).gather(
         "scoreboard/outcomes",
         doing="Looking for absent people" if left_out else "Looking for people",
-        ties=Goal.of(problem, 1, stop_at_truth=True).ties,
+        ties=goal.ties,
         left_out=left_out,
     )
     return engine.row("scoreboard/rates", outcomes=outcomes, phi=phi)

@@ -11,7 +11,8 @@ from reid_sql.scoring.rarity import WEIGHTS
 
 _TRIED_ROWS = 2048
 _FEW_COMBINATIONS = 64
-_BITS_A_ROW = 256
+_ROWS_PER_PART, _MOST_PARTS = 4_000_000, 64
+_BITS_A_ROW = 1024
 """The most that counting an item's people in a bitmap may spend."""
 
 
@@ -34,15 +35,24 @@ class _Rows:
 
     @classmethod
     def _stored(cls, events: Table, n_people: int, pack: bool) -> "_Rows":
-        postings = engine.table("scoreboard/postings", events=events) if pack else None
-        if postings:
-            events = engine.view("scoreboard/unpacked", postings=postings)
-        else:
-            events = engine.table("scoreboard/stored", events=events)
-        sizes = engine.table("scoreboard/item_sizes", events=events)
-        holders = engine.table(
-            "scoreboard/holders", events=events, sizes=sizes, n_people=n_people, common_from=n_people // _BITS_A_ROW
-        )
+        with engine.joins_as_written():
+            stored = engine.table("scoreboard/postings" if pack else "scoreboard/stored", events=events)
+        postings, events = (stored, engine.view("scoreboard/unpacked", postings=stored)) if pack else (None, stored)
+        sizes = engine.table("scoreboard/item_sizes", events=stored, packed=pack)
+        events.n_rows = engine.row("scoreboard/row_total", sizes=sizes)["n"]
+        n_parts = 1 + min(events.n_rows // _ROWS_PER_PART, _MOST_PARTS - 1)
+        with engine.joins_as_written():
+            holders = engine.gather(
+                "scoreboard/holders",
+                [{"part": part} for part in range(n_parts)],
+                doing="Counting each item's people",
+                n_parts=n_parts,
+                events=stored,
+                packed=pack,
+                sizes=sizes,
+                n_people=n_people,
+                common_from=n_people // _BITS_A_ROW,
+            )
         return cls(events, postings, holders, bool(engine.row("scoreboard/repeats", counts=holders)["n"]))
 
 

@@ -66,6 +66,8 @@ class Near:
     """`probe` and `sd`, if the strategy knows the sd of all the probe's scores and its rows do not show it."""
     pinned: bool = False
     """Whether the queries' joins must run as written."""
+    named_ties: Table | None = None
+    """`probe`, `candidate`, `n` and `score` of all the best candidates, for some of the probes that have several."""
 
     def gather(self, template: str, *, doing: str, **values: Any) -> Table:
         """Run a template that reads each query as `near`."""

@@ -64,7 +64,8 @@ class Problem:
 
     def scoring(self, attacked: str = "attacked") -> dict[str, str]:
         """The template values that score a pair: `distance`, and the `joins` that it reads."""
-        return _scoring(self.plan, self.per, attacked)
+        is_few = 8 * self.pool.rows.n_rows < self.pool.n_records
+        return _scoring(self.plan, self.per, attacked, self.pool.rows if is_few else None)
 
     def pairs(self, size: float | None = None) -> list[str]:
         """Queries that between them list every candidate pair, about `size` each; see sql/search/pairs.sql."""
@@ -133,11 +134,11 @@ def pose(plan: Plan, per: str = "anon", *, only: Table | None = None, with_truth
     )
 
 
-def _scoring(plan: Plan, per: str, attacked: str, **listed: str) -> dict[str, str]:
-    """Where the query scores `listed` pairs only, an overlap need not find all that its records share."""
+def _scoring(plan: Plan, per: str, attacked: str, sample: Table | None = None, **listed: str) -> dict[str, str]:
+    """Where the query scores only a `sample` or `listed` pairs, an overlap need not find all that its records share."""
     clauses = [
-        join.clause_among(per, attacked, **listed)
-        if listed and isinstance(join, Overlap)
+        (join.clause_among(per, attacked, **listed) if listed else join.clause(per, attacked, sample))
+        if isinstance(join, Overlap)
         else join.clause(per, attacked)
         for join in plan.joins
     ]

@@ -1,6 +1,6 @@
 """The sparse search: only the pairs that share an item are built, and all the others are counted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from reid_sql import engine
@@ -8,6 +8,7 @@ from reid_sql.engine import Table
 from reid_sql.pairing.overlap import Overlap
 from reid_sql.search.goal import Goal, Near
 from reid_sql.search.problem import Problem
+from reid_sql.search.sparse_bits import Bits
 
 ROWS_PER_SLICE = 2_000_000
 _SURE_TO_SHARE = 16
@@ -33,7 +34,7 @@ class Sparse:
         score = weight * term.unshared + plan.constant
         return cls(problem, term.joins[0], score if plan.score_type == "distance" else 0 - score)
 
-    def slices(self, asked: Table, *, least_rows: int = 0) -> list[dict[str, Any]]:
+    def _slices(self, asked: Table, least_rows: int) -> list[dict[str, Any]]:
         """The template values of each slice. A probe that meets under `least_rows` rows may need the whole pool."""
         problem, other = self.problem, self.problem.pool_side.name
         pool, postings = problem.pool, self.overlap.postings(other)
@@ -75,27 +76,29 @@ class Sparse:
             key=getattr(self.overlap, per),
         )
 
-    def counted(self) -> Near:
-        """Accounts for every candidate, with a row per probe and distinct score."""
+    def search(self, goal: Goal) -> Near:
+        """Unless the goal wants names, every candidate is accounted for, in rows that each stand for many."""
         asked = self.asked()
-        queries = [engine.render("search/sparse_counted", **values) for values in self.slices(asked)]
-        return Near(queries, complete=True, tables=(asked,))
+        bits = Bits.of(self.problem, self.overlap, asked)
+        if bits is None:
+            return self._joined(asked, goal)
+        engine.note(f"strategy: bitmaps of who shares each item, for {bits.chosen.n_rows:,} record(s)")
+        near = replace(bits.search(goal), pinned=True)
+        if bits.chosen.n_rows == self.problem.probes.rows.n_rows:
+            return near
+        others = replace(self, problem=replace(self.problem, probes=bits.others()))
+        rest = others._joined(others.asked(), goal)
+        return replace(near, queries=near.queries + rest.queries, tables=near.tables + rest.tables)
 
-    def named(self, goal: Goal) -> Near:
-        asked = self.asked()
-        depth = max(goal.depth, 2)
-        reach = goal.reach("lowest[2]", f"lowest[{goal.depth}]")
-        queries = [
-            engine.render("search/sparse_named", **values, depth=depth, reach=reach)
-            for values in self.slices(asked, least_rows=_SURE_TO_SHARE * depth)
-        ]
-        return Near(queries, complete=False, tables=(asked,))
+    def _joined(self, asked: Table, goal: Goal) -> Near:
+        engine.note("strategy: join on items, and count the pairs that share none")
+        template, least_rows = ("named", _SURE_TO_SHARE * goal.n_lowest) if goal.named else ("counted", 0)
+        slices = self._slices(asked, least_rows)
+        queries = [engine.render(f"search/sparse_{template}", **values, **goal.bounding) for values in slices]
+        return Near(queries, complete=not goal.named, tables=(asked, self.problem.probes.rows), pinned=True)
 
 
 def shared_only(problem: Problem, goal: Goal, *, exact: bool) -> Near | None:
     """None unless the plan is sparse, and the goal does not need every pair by name."""
     sparse = Sparse.of(problem)
-    if sparse is None or (exact and goal.named):
-        return None
-    engine.note("strategy: join on items, and count the pairs that share none")
-    return sparse.named(goal) if goal.named else sparse.counted()
+    return None if sparse is None or (exact and goal.named) else sparse.search(goal)

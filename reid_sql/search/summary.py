@@ -21,16 +21,21 @@ class Summary:
     """A row per attacked record with a candidate; see sql/search/record_summary.sql."""
     exact: bool
     """Whether the sd and the ranks past the goal's depth are exact too."""
+    named_ties: Table | None = None
 
     def leaders(self) -> Near:
         """Queries that list each probe's best candidates, and perhaps others. Only ties need a second search."""
-        tied = self.problem.probes.only(engine.view("search/tied_probes", summary=self.probes))
-        clear = engine.render("search/clear_leaders", summary=self.probes)
+        unnamed = engine.view("search/tied_probes", summary=self.probes)
+        known = [engine.render("search/clear_leaders", summary=self.probes)]
+        if self.named_ties:
+            unnamed = engine.view("search/unnamed_ties", tied=unnamed, named=self.named_ties)
+            known.append(engine.render("search/named_ties", named=self.named_ties))
+        tied = self.problem.probes.only(unnamed)
         if not tied.rows.n_rows:
-            return Near([clear], complete=False)
+            return Near(known, complete=False)
         goal = replace(self.goal, depth=1, stop_at_truth=False, named=True)
         near = find_near(replace(self.problem, probes=tied), goal, exact=False)
-        return Near([clear, *near.queries], complete=False, tables=(tied.rows, *near.tables), pinned=near.pinned)
+        return Near([*known, *near.queries], complete=False, tables=(tied.rows, *near.tables), pinned=near.pinned)
 
 
 def summarize(problem: Problem, *, depth: int = 1, tolerance: float = TOLERANCE, exact: bool = False) -> Summary:
@@ -47,7 +52,7 @@ def summarize(problem: Problem, *, depth: int = 1, tolerance: float = TOLERANCE,
     )
     if engine.row("search/overflows", summary=records)["n"]:
         raise DataError(f"Some scores of {problem.plan.label} are NaN or infinite. Rescale or clean those columns.")
-    return Summary(problem, goal, probes, records, near.complete)
+    return Summary(problem, goal, probes, records, near.complete, near.named_ties)
 
 
 def nearest(problem: Problem, depth: int, *, tolerance: float = TOLERANCE) -> Table:

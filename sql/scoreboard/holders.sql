@@ -1,27 +1,49 @@
--- One row per item: how many rows name it, and how many people. For a common item, a bit a person counts them quickest.
-WITH common AS (
-    SELECT item FROM {{ sizes }}
-    WHERE n_rows >= {{ common_from }}
+-- One row per item of a part: how many rows name it, and how many people. The table is a long one, or its postings.
+-- For a common item, a bit a person counts them quickest.
+{% set person = "unnest(events.keys)" if packed else "events.key" %}
+WITH sizes AS (
+    SELECT * FROM {{ sizes }}
+    WHERE item % {{ n_parts }} = {{ part }}
+),
+
+common AS (
+    SELECT
+        events.item,
+        {{ person }} AS person
+    FROM {{ events }} AS events
+    WHERE events.item IN (
+        SELECT sizes.item FROM sizes
+        WHERE sizes.n_rows >= {{ common_from }}
+    )
+),
+
+rare AS (
+    SELECT
+        events.item,
+        {{ person }} AS person
+    FROM {{ events }} AS events
+    WHERE events.item IN (
+        SELECT sizes.item FROM sizes
+        WHERE sizes.n_rows < {{ common_from }}
+    )
 ),
 
 counts AS (
     SELECT
-        events.item,
-        bit_count(bitstring_agg(events.key, 0, {{ n_people }})) AS n_people
-    FROM {{ events }} AS events
-    SEMI JOIN common ON events.item = common.item
-    GROUP BY events.item
+        item,
+        bit_count(bitstring_agg(person, 0, {{ n_people }})) AS n_people
+    FROM common
+    GROUP BY item
     UNION ALL
     SELECT
-        events.item,
-        count(DISTINCT events.key) AS n_people
-    FROM {{ events }} AS events
-    ANTI JOIN common ON events.item = common.item
-    GROUP BY events.item
+        item,
+        count(DISTINCT person) AS n_people
+    FROM rare
+    GROUP BY item
 )
 
 SELECT
     sizes.*,
     counts.n_people
-FROM {{ sizes }} AS sizes
-INNER JOIN counts ON sizes.item = counts.item
+FROM counts
+INNER JOIN sizes ON counts.item = sizes.item

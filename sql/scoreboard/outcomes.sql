@@ -1,17 +1,28 @@
 -- One row per attacked person with a candidate: what Scoreboard-RH makes of all their scores, of which lower is closer.
 -- With `left_out` 1, their own record is no candidate. Ties are judged as in sql/search/summary.sql.
-WITH near AS (
+WITH near AS MATERIALIZED (
     {{ near | indent(4) }}
 ),
 
+-- Several rows can have the true score, and only one candidate leaves.
 candidates AS MATERIALIZED (
     SELECT
         probe,
         true_score,
         score,
-        n - if(score = true_score, {{ left_out }}, 0) AS n_left
+        n AS n_left
     FROM near
-    WHERE n_left > 0
+    WHERE score <> true_score
+    UNION ALL
+    SELECT
+        probe,
+        true_score,
+        true_score AS score,
+        sum(n)::BIGINT - {{ left_out }} AS n_left
+    FROM near
+    WHERE score = true_score
+    GROUP BY probe, true_score
+    HAVING n_left > 0
 ),
 
 tops AS (

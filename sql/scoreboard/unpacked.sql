@@ -1,5 +1,5 @@
 -- The long table that postings.sql packed.
 SELECT
-    * EXCLUDE ("keys"),
+    * EXCLUDE ("keys", posting),
     unnest("keys") AS "key"
 FROM {{ postings }}

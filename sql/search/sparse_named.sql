@@ -7,7 +7,7 @@ WITH shared AS MATERIALIZED (
 tops AS (
     SELECT
         probe,
-        min(score, {{ depth }}) AS lowest
+        min(score, {{ n_lowest }}) AS lowest
     FROM shared
     GROUP BY probe
 ),

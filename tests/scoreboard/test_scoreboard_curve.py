@@ -10,6 +10,7 @@ from scoreboard import oracle
 
 import reid_sql as reid
 from reid_sql import Verdict
+from reid_sql.search import sparse_bits
 
 RATINGS = reid.examples.ratings(80, films=150)
 NAMES = "user", "film"
@@ -60,6 +61,13 @@ def test_every_figure_is_the_oracles(seed, partial, known, wrong, phi):
     )
     wanted = brute_force(aux, anon, tolerances, partial, phi)
     assert curve.iloc[0][list(wanted)].to_dict() == pytest.approx(wanted)
+
+
+def test_bitmaps_give_the_same_curve(monkeypatch):
+    wanted = reid.scoreboard_curve(RATINGS, *NAMES, "stars", tolerance=1, known=(1, 5), wrong=1)
+    monkeypatch.setattr(sparse_bits, "FEWEST_CANDIDATES", 0)
+    found = reid.scoreboard_curve(RATINGS, *NAMES, "stars", tolerance=1, known=(1, 5), wrong=1)
+    pd.testing.assert_frame_equal(found, wanted)
 
 
 def test_knowledge_is_as_imperfect_as_asked():

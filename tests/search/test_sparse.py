@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import reid_sql as reid
 from reid_sql.scoring import sets
-from reid_sql.search import problem, sparse
+from reid_sql.search import problem, sparse, sparse_bits
 from reid_sql.search.summary import nearest
 
 pytestmark = pytest.mark.filterwarnings("ignore::reid_sql.ReidWarning")
@@ -65,6 +65,27 @@ def test_scoreboard(seed, items, partial, weight, per):
         *events(seed, items), "who", "item", "x", tolerance=1, partial=partial, weight=weight
     )
     assert_agrees_with_the_scan(scores, per)
+
+
+@settings(max_examples=6)
+@given(
+    seed=st.integers(0, 99),
+    items=st.sampled_from([2, 8, 40]),
+    targets=st.sampled_from([{}, {"x": 0}, {"x": 2}]),
+    partial=st.sampled_from(["step", "linear"]),
+    weight=st.sampled_from(["inv_log", "none"]),
+    most_slots=st.sampled_from([2, 6, 20]),
+)
+def test_bitmaps(seed, items, targets, partial, weight, most_slots):
+    aux, anon = (table.drop_duplicates(["who", "item"]) for table in events(2 * seed, items))
+    options = {"tolerance": targets, "partial": partial, "weight": weight}
+    scores = reid.score_scoreboard_long(aux, anon, "who", "item", list(targets), **options)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sparse_bits, "FEWEST_CANDIDATES", 0)
+        patch.setattr(sparse_bits, "MOST_SLOTS", most_slots)
+        search = sparse.Sparse.of(problem.pose(scores.plan(), "raw"))
+        assert sparse_bits.Bits.of(search.problem, search.overlap, search.asked())
+        assert_agrees_with_the_scan(scores, "raw")
 
 
 @settings(max_examples=3)

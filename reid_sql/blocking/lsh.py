@@ -48,6 +48,7 @@ def lsh_candidates(
             raw=raw_hashes,
             anon=anon_hashes,
             width=n_hash // bands,
+            places=range(n_hash // bands),
             n_bands=bands,
         )
         return linkage.within(shared_blocks([members], overlapping=bands > 1))

@@ -67,7 +67,9 @@ def assign(
 
 def assign_listed(candidates: Table, seed: int, *, per: str = "anon", tolerance: float = TOLERANCE) -> Table:
     """`record` and `partner`, from a table of `raw_record`, `anon_record` and `distance`."""
-    listed = engine.view("evaluation/as_attacked", pairs=candidates, per=per, other="raw" if per == "anon" else "anon")
+    listed = engine.view(
+        "evaluation/as_attacked", pairs=candidates, per=per, opposite="raw" if per == "anon" else "anon"
+    )
     return engine.from_frame(_by_list(listed, Declining(), tolerance, np.random.default_rng(seed)), "choices")
 
 

@@ -13,7 +13,9 @@ from reid_sql.generalization.boxes import Inside, find_inside
 from reid_sql.generalization.coverage import Coverage, cover
 from reid_sql.generalization.hierarchy_files import as_hierarchy, hierarchy_stamp
 from reid_sql.generalization.labels import RULES
+from reid_sql.generalization.spans import Spans, overlapping_spans
 from reid_sql.pairing.linkage import Linkage
+from reid_sql.pairing.overlap import Overlap
 from reid_sql.pairing.pairs import Pairs, as_pairs
 from reid_sql.pairing.terms import Axis, Feature, Lookup, Plan, Term
 from reid_sql.scoring.scores import Scores
@@ -24,10 +26,19 @@ Rules = Mapping[str, str] | None
 
 
 @dataclass(frozen=True)
-class _Containment:
+class _Boxes:
+    """Containment as a list of which kinds of RAW record lie in which boxes. `Spans` offers the same methods."""
+
     inside: Inside
-    counts: Table
-    """`record`, `n_candidates` and `n_contained` for each ANON record with a candidate."""
+
+    def counts(self, n_raw: int) -> Table:
+        return engine.table("generalization/counts", inside=self.inside, n_raw=n_raw)
+
+    def held(self, truth: Table) -> Table:
+        return engine.view("generalization/truth_inside", truth=truth, inside=self.inside)
+
+    def term(self, label: str, score: Feature, *, blocked: bool) -> Term:
+        return (inside_term if blocked else _sparse_term)(label, self.inside, score)
 
 
 def score_containment(pairs: Pairs, targets: Targets, hierarchy: Any = None, rules: Rules = None) -> Scores:
@@ -45,23 +56,27 @@ def score_containment(pairs: Pairs, targets: Targets, hierarchy: Any = None, rul
 def containment_counts(pairs: Pairs, targets: Targets, hierarchy: Any = None, rules: Rules = None) -> pd.DataFrame:
     """For each ANON record, by id: how many of its candidates lie inside its regions, and whether the true one does."""
     linkage = as_pairs(pairs).linkage
-    found = _contain(linkage, targets, hierarchy, rules, raw_may_be_missing=False)
+    found, counts = _contain(linkage, targets, hierarchy, rules, raw_may_be_missing=False)
     truth = linkage.truth
     if linkage.blocks:
         truth = engine.view("search/kept_truth", truth=truth, raw=linkage.blocks.raw, anon=linkage.blocks.anon)
-    held = engine.view("generalization/truth_inside", truth=truth, inside=found.inside)
-    return engine.frame("generalization/per_record", counts=found.counts, held=held, records=linkage.anon.records)
+    return engine.frame(
+        "generalization/per_record", counts=counts, held=found.held(truth), records=linkage.anon.records
+    )
 
 
 def containment_plan(
     linkage: Linkage, targets: Targets, *, hierarchy: Any = None, rules: Rules = None, raw_may_be_missing: bool = False
 ) -> Plan:
     """With `raw_may_be_missing`, a missing RAW value is no error, and lies only inside a wildcard."""
-    found = _contain(linkage, targets, hierarchy, rules, raw_may_be_missing=raw_may_be_missing)
-    scores = engine.table("generalization/record_scores", boxes=found.inside.anon, counts=found.counts)
+    found, counts = _contain(linkage, targets, hierarchy, rules, raw_may_be_missing=raw_may_be_missing)
+    scores = engine.table("generalization/record_scores", records=linkage.anon.records, counts=counts)
     label = ", ".join(arguments.column_names("targets", targets))
-    term = inside_term(label, found.inside, Feature("anon", scores, "score"))
-    return replace(Plan.of(linkage, term), contained=found.counts)
+    term = found.term(label, Feature("anon", scores, "score"), blocked=bool(linkage.blocks))
+    if not linkage.blocks:
+        extent = engine.row("generalization/extent", counts=counts)
+        term = replace(term, extent=lambda: (extent["low"], extent["high"]))
+    return replace(Plan.of(linkage, term), contained=counts)
 
 
 def inside_term(label: str, inside: Inside, score: Feature) -> Term:
@@ -78,9 +93,26 @@ def inside_term(label: str, inside: Inside, score: Feature) -> Term:
     return Term(label, expression, (home, box, score), axes=(Axis(home, box, labels=True),))
 
 
+def _sparse_term(label: str, inside: Inside, score: Feature) -> Term:
+    """As `inside_term`, with each box as an item, so that a search only counts the pairs that are not contained."""
+    plain = inside_term(label, inside, score)
+    kind, box = Feature("raw", inside.raw, "kind"), Feature("anon", inside.anon, "box")
+    kind_items = engine.view("generalization/kind_items", inside=inside)
+    shared = Overlap(kind_items, engine.table("generalization/box_items", anon=inside.anon), kind, box)
+    return Term(
+        label,
+        engine.expression("generalization/score", test=f"{shared.total} > 0", score=score),
+        (kind, box, score, *(feature for axis in plain.axes for feature in (axis.raw, axis.anon))),
+        joins=(shared,),
+        axes=plain.axes,
+        unshared=1.0,
+    )
+
+
 def _contain(
     linkage: Linkage, targets: Targets, hierarchy: Any, rules: Rules, *, raw_may_be_missing: bool
-) -> _Containment:
+) -> tuple[_Boxes | Spans, Table]:
+    """With `record`, `n_candidates` and `n_contained` for each ANON record that has a candidate."""
     if rules is not None and not isinstance(rules, Mapping):
         raise ArgumentError("rules must map columns to rules, such as {'zip': 'prefix'}.")
     rule_of = {
@@ -93,25 +125,24 @@ def _contain(
         if not raw_may_be_missing:
             raw.complete()
         coverages.append(cover(linkage, target, tree=trees.tree(anon.name), rule=rule_of.get(anon.name, "auto")))
-    inside = find_inside(linkage, coverages)
-    found = _Containment(inside, _counts(linkage, inside))
-    _warn_of_misses(linkage, found, coverages)
-    return found
+    found = overlapping_spans(linkage, coverages) or _Boxes(find_inside(linkage, coverages))
+    counts = _counts(linkage, found)
+    _warn_of_misses(linkage, found.held(linkage.truth), counts, coverages)
+    return found, counts
 
 
-def _counts(linkage: Linkage, inside: Inside) -> Table:
+def _counts(linkage: Linkage, found: _Boxes | Spans) -> Table:
     if linkage.blocks is None:
-        return engine.table("generalization/counts", inside=inside, n_raw=linkage.raw.n_records)
-    problem = pose(Plan.of(linkage, inside_term("", inside, Feature.of(linkage.anon, "0"))), with_truth=False)
+        return found.counts(linkage.raw.n_records)
+    problem = pose(Plan.of(linkage, found.term("", Feature.of(linkage.anon, "0"), blocked=True)), with_truth=False)
     slices = [{"pairs": query} for query in problem.pairs()]
     return engine.gather("generalization/blocked_counts", slices, doing="Counting the records inside each region")
 
 
-def _warn_of_misses(linkage: Linkage, found: _Containment, coverages: list[Coverage]) -> None:
+def _warn_of_misses(linkage: Linkage, held: Table, counts: Table, coverages: list[Coverage]) -> None:
     """A label that was not understood makes a release look safer than it is."""
-    held = engine.view("generalization/truth_inside", truth=linkage.truth, inside=found.inside)
     n_outside = linkage.truth.n_rows - held.n_rows
-    n_empty = engine.row("evaluation/uncontained", contained=found.counts)["n"]
+    n_empty = engine.row("evaluation/uncontained", contained=counts)["n"]
     if not n_outside and not n_empty:
         return
     misses = {c.anon.name: engine.row("generalization/misses", coverage=c, linkage=linkage)["n"] for c in coverages}

@@ -1,5 +1,5 @@
 -- One row per record of either side and band of the slice. Its block is the records with the same hashes in that band.
-WITH hashes AS (
+WITH signatures AS (
     SELECT
         *,
         TRUE AS is_raw
@@ -13,13 +13,13 @@ WITH hashes AS (
 
 bands AS (
     SELECT
-        {% for i in range(width) %}
+        {% for i in places %}
         min(if(slot % {{ width }} = {{ i }}, value, NULL)) AS hash_{{ i }},
         {% endfor %}
         is_raw,
         record,
         slot // {{ width }} AS band
-    FROM hashes
+    FROM signatures
     WHERE slot >= {{ start * width }} AND slot < {{ stop * width }}
     GROUP BY is_raw, record, band
 )
@@ -27,5 +27,7 @@ bands AS (
 SELECT
     is_raw,
     record,
-    band + {{ n_bands }} * dense_rank() OVER (ORDER BY band, hash_{{ range(width) | join(", hash_") }}) AS block
+    band + {{ n_bands }} * dense_rank() OVER (
+        ORDER BY band, hash_{{ places | join(", hash_") }}
+    ) AS block
 FROM bands

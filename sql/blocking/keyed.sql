@@ -4,7 +4,10 @@ SELECT
     key_1.is_raw,
     key_1.record,
     {{ number }} + {{ n_passes }} * dense_rank() OVER (
-        ORDER BY key_{{ range(1, keys | length + 1) | join(".value, key_") }}.value
+        ORDER BY
+        {% for _ in keys %}
+            key_{{ loop.index }}.value{{ "," if not loop.last }}
+        {% endfor %}
     ) AS block
 FROM {{ keys[0] }} AS key_1
 {% for values in keys[1:] %}

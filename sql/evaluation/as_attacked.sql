@@ -1,6 +1,6 @@
 -- One row per listed pair, as an attacked record and a candidate.
 SELECT
     {{ per }}_record AS record,
-    {{ other }}_record AS partner,
+    {{ opposite }}_record AS partner,
     distance AS score
 FROM {{ pairs }}

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import reid_sql as reid
-from reid_sql.generalization import boxes
+from reid_sql.generalization import boxes, spans
 from reid_sql.generalization.containment import containment_plan
 from reid_sql.generalization.guard import check_generalized
 
@@ -62,6 +62,17 @@ def test_scores_agree_with_a_loop(raw, anon, blocked, keyed):
     assert {(i, j): score for i, j, score in scores.itertuples(index=False)} == pytest.approx(wanted)
     found = reid.containment_counts(pairs, list(HOLDS), TOWNS)
     assert found[["N_CANDIDATES", "N_CONTAINED", "TRUTH_CONTAINED"]].to_numpy().tolist() == counts
+
+
+@pytest.mark.parametrize("blocked", [False, True])
+def test_overlapping_intervals_need_no_list_of_pairs(monkeypatch, blocked):
+    sides = table(v=[1, 2, 2, 5, 7, 9]), table(v=["1-5", "2+", "*", "20-30", "<8", "7"])
+    pairs = reid.block_candidates(*sides, "k", {"k": "ROW_NUMBER % 2"}) if blocked else reid.join_raw_anon_data(*sides)
+    listed = reid.score_containment(pairs, "v").df(), reid.containment_counts(pairs, "v")
+    monkeypatch.setattr(spans, "MOST_LISTED", 0)
+    monkeypatch.delattr(boxes, "_dimension")
+    pd.testing.assert_frame_equal(reid.score_containment(pairs, "v").df(), listed[0])
+    pd.testing.assert_frame_equal(reid.containment_counts(pairs, "v"), listed[1])
 
 
 def test_a_record_that_contains_nobody_is_counted_and_warned_of():

@@ -47,7 +47,9 @@ class Clock:
         if not isinstance(resolution, str | timedelta):
             width = _positive(arguments.number("time_resolution", resolution))
             if self._column.kind == "date" and width > 366:
-                # Probably meant as seconds, which would hide everyone in one bin.
+                # Counted as days, a number that was meant as seconds would hide everyone in one bin.
+                if width % _HOUR == 0:
+                    return self._fixed(resolution, width)
                 raise ArgumentError(
                     f"The {self._column} holds dates, so a time_resolution of {resolution} would count days. "
                     "Give it with its unit, such as 1d or 2y."

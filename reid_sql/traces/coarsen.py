@@ -20,13 +20,15 @@ def coarsen_time(
 ) -> pd.Series:
     """The bin of each time: floor(time / resolution), with timestamps in seconds and dates in days.
 
-    `resolution` may also be a duration ("15min", "1h", "1d") or a calendar period ("1w", "1mo", "1y"). The other
-    options are those of `unicity_sweep`.
+    `resolution` may also be a duration ("15min", "1h", "1d") or a calendar period ("1w", "1mo", "1y"), beside which
+    plain numbers count seconds. The options are those of `unicity_sweep`.
     """
     given = _series(time)
     if given.empty:
         return given.astype("int64")
     table, column = _load(given, "time")
+    if time_unit is None and column.kind == "number":
+        time_unit = "s"
     bins = Clock(column, unit=time_unit, zone=time_zone, recorded_zone=recorded_zone).bins(resolution)
     return _like(given, engine.frame("traces/time_bins", table=table, time_bin=bins.expression)["bin"])
 

@@ -71,10 +71,10 @@ def table_of(result: UnicitySweep | pd.DataFrame) -> pd.DataFrame:
 
 def spatiotemporal_unicity(
     dat: reading.Source,
-    *,
     id: str = "ID",
     place: Any = "PLACE",
     time: str = "TIME",
+    *,
     k: Any = (1, 2, 3, 4),
     time_resolution: Any = 1,
     space_resolution: Any = 1,
@@ -106,10 +106,10 @@ def spatiotemporal_unicity(
 
 def unicity_sweep(
     dat: reading.Source,
-    *,
     id: str = "ID",
     place: Any = "PLACE",
     time: str = "TIME",
+    *,
     k: Any = (1, 2, 3, 4),
     time_resolution: Any = 1,
     space_resolution: Any = 1,

@@ -119,5 +119,10 @@ def test_a_hierarchy_is_climbed_a_level_at_a_time(tmp_path):
 
 
 def test_seconds_are_not_mistaken_for_days():
+    assert list(reid.coarsen_time([date(1970, 1, 2), date(1970, 1, 3)], 86400)) == [1, 2]
     with pytest.raises(reid.ArgumentError, match="would count days"):
-        reid.coarsen_time([date(2024, 1, 1)], 86400)
+        reid.coarsen_time([date(2024, 1, 1)], 900)
+
+
+def test_plain_numbers_are_seconds_beside_a_duration():
+    assert list(reid.coarsen_time([899, 900], "15min")) == [0, 1]

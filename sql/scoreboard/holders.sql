@@ -11,10 +11,11 @@ common AS (
         events.item,
         {{ person }} AS person
     FROM {{ events }} AS events
-    WHERE events.item IN (
-        SELECT sizes.item FROM sizes
-        WHERE sizes.n_rows >= {{ common_from }}
-    )
+    WHERE
+        events.item IN (
+            SELECT sizes.item FROM sizes
+            WHERE sizes.n_rows >= {{ common_from }}
+        )
 ),
 
 rare AS (
@@ -22,10 +23,11 @@ rare AS (
         events.item,
         {{ person }} AS person
     FROM {{ events }} AS events
-    WHERE events.item IN (
-        SELECT sizes.item FROM sizes
-        WHERE sizes.n_rows < {{ common_from }}
-    )
+    WHERE
+        events.item IN (
+            SELECT sizes.item FROM sizes
+            WHERE sizes.n_rows < {{ common_from }}
+        )
 ),
 
 counts AS (

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -47,6 +47,10 @@ class _File:
         return [column.column for column in self.found.columns]
 
     @property
+    def first_dated(self) -> str | None:
+        return next((column.column for column in self.found.columns if column.type in ("date", "timestamp")), None)
+
+    @property
     def key(self) -> str | None:
         """The id column of a table with one row a person."""
         keys = [column.column for column in self.named(_PERSON) if column.n_distinct == self.found.n_rows]
@@ -67,25 +71,24 @@ def draft(sources: Sequence[reading.TableSource], folder: Path) -> str:
         for path, source in by_path.items()
     ]
     releases = [file for file in others if len(set(file.names) & set(first.names)) > 1]
-    blocks = [block for file in releases if not _event_checks(file) for block in _audit(first, file)]
+    blocks = [_audit(first, file) for file in releases]
     for file in others if releases else [first, *others]:
         blocks += _event_checks(file) or [_classes(file)]
     return "\n".join([_HEADING, "\n\n".join(blocks)]) + "\n"
 
 
-def _audit(raw: _File, release: _File) -> Iterator[str]:
-    lines: list[Line] = [("name", f"Nobody in {release.name} can be linked to {raw.name}"), ("type", "audit")]
+def _audit(raw: _File, release: _File) -> str:
+    lines: list[Line] = [("name", f"Few in {release.name} can be linked to {raw.name}"), ("type", "audit")]
     lines += [("raw", raw.source), ("anon", release.source)]
-    paired = raw.key is not None and raw.key == release.key
-    lines += [("row_number", raw.key if paired else "ID_COLUMN")]
-    shared = [name for name in raw.names if name in release.names and name != raw.key]
+    events = _event_columns(release)
+    person, other = (raw.repeated_person, release.repeated_person) if events else (raw.key, release.key)
+    paired = person is not None and person == other
+    lines += [("row_number", person if paired else "ID_COLUMN"), *events.items()]
+    shared = [name for name in raw.names if name in release.names and name != person]
     lines += ["The attacker knows every shared column, unless you list fewer:", f"columns: {inline(shared)}"]
     block = _block([*lines, ("max_success", 0.09)])
-    if paired:
-        yield block
-    else:
-        advice = "  # No shared id was found. To run the attacks, name it below and take the # marks off.\n"
-        yield advice + re.sub(r"(?m)^  ", "  # ", block)
+    advice = "  # No shared id was found. To run the attacks, name it below and take the # marks off.\n"
+    return block if paired else advice + re.sub(r"(?m)^  ", "  # ", block)
 
 
 def _classes(file: _File) -> str:
@@ -104,26 +107,33 @@ def _classes(file: _File) -> str:
     )
 
 
-def _event_checks(file: _File) -> list[str]:
+def _event_columns(file: _File) -> dict[str, Any]:
+    """The `item`, and the `place` with its `time`, that a table of events has. Any other table has none."""
     if file.repeated_person is None:
-        return []
-    shared: list[Line] = [("dat", file.source), ("id", file.repeated_person)]
-    if any(column.n_missing for column in file.found.columns if column.column == file.repeated_person):
+        return {}
+    coordinates = [file.first_named(_LATITUDE), file.first_named(_LONGITUDE)]
+    place = file.first_named(_PLACE) or (coordinates if all(coordinates) else None)
+    time = file.first_dated or file.first_named(_TIME)
+    item = file.first_named(_ITEM)
+    return ({"item": item} if item else {}) | ({"place": place, "time": time} if place and time else {})
+
+
+def _event_checks(file: _File) -> list[str]:
+    events, person = _event_columns(file), file.repeated_person
+    shared: list[Line] = [("dat", file.source), ("id", person)]
+    if any(column.n_missing for column in file.found.columns if column.column == person):
         shared += ["Some rows name nobody. They are left out, and counted.", ("drop_incomplete", True)]
-    dated = next((column.column for column in file.found.columns if column.type in ("date", "timestamp")), None)
-    time = dated or file.first_named(_TIME)
-    coordinates = [name for name in map(file.first_named, (_LATITUDE, _LONGITUDE)) if name]
-    item, place = file.first_named(_ITEM), file.first_named(_PLACE)
     blocks = []
-    if item:
-        lines: list[Line] = [("name", f"A few known items find nobody in {file.name}"), ("type", "scoreboard"), *shared]
-        targets = [name for name in file.names if name not in (file.repeated_person, item, file.key)]
+    if item := events.get("item"):
+        lines: list[Line] = [("name", f"A few known items find few in {file.name}"), ("type", "scoreboard"), *shared]
+        targets = [name for name in file.names if name not in (person, item, file.key)]
         lines += [("item", item), "What else the attacker knows of each item.", ("targets", targets)]
         blocks.append(_block([*lines, ("known", [2, 4, 8]), ("max_identified", 0.09)]))
-    if time and (place or len(coordinates) == 2):
-        lines = [("name", f"A few known points find nobody in {file.name}"), ("type", "unicity"), *shared]
-        lines += [("place", place)] if place else [("place", coordinates), ("space_resolution", "100m")]
-        lines += [("time", time), "How closely the attacker knows the time.", ("time_resolution", "1h" if dated else 1)]
+    if place := events.get("place"):
+        lines = [("name", f"A few known points find few in {file.name}"), ("type", "unicity"), *shared]
+        lines += [("place", place), ("time", events["time"]), "How closely the attacker knows each point."]
+        lines += [("space_resolution", "100m")] if isinstance(place, list) else []
+        lines += [("time_resolution", "1h" if file.first_dated else 1)]
         blocks.append(_block([*lines, ("k", [1, 2, 3, 4]), ("max_unicity", 0.09)]))
     return blocks
 

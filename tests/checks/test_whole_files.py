@@ -39,7 +39,7 @@ def test_a_file_of_version_1_always_opens(folder):
     with duckdb.connect(folder / "people.duckdb") as con:
         con.from_df(release[:100].assign(w=4)).create("sample")
     results = reid.run_checks(folder / "audits.yml")
-    assert results.df().status.tolist() == ["PASS"] * 6, results
+    assert results.df().status.tolist() == ["PASS"] * 8, results
     assert [part.title for part in results.report().parts] == results.df().name.tolist()
     assert output.to_json(results.to_dict()).count('"verdict": "PASS"') > 12
 
@@ -72,6 +72,13 @@ def test_a_draft_for_a_table_and_its_release(drafted):
     paths = {"raw": "../raw.csv", "anon": "../generalized.csv"}
     assert audit.written == {**paths, "row_number": "id", "max_success": 0.09}
     assert classes.written == {"dat": "../generalized.csv", "row_number": "id", "quasi_identifiers": known, "min_k": 5}
+
+
+def test_a_draft_for_released_events_audits_people(drafted, folder):
+    shutil.copy(folder / "ratings.csv", folder / "released.csv")
+    audit, scoreboard = AuditFile(drafted("ratings.csv", "released.csv")).checks
+    assert (audit.written["row_number"], audit.written["item"]) == ("user", "film")
+    assert scoreboard.written["dat"] == "../released.csv"
 
 
 def test_drafts_for_events_run_as_they_are(drafted):

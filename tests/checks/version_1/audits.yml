@@ -51,6 +51,25 @@ checks:
     seed: 1
     max_success: 1
 
+  - name: audit of items
+    type: audit
+    raw: ratings.csv
+    anon: ratings.csv
+    row_number: user
+    item: film
+    columns: [film]
+    max_success: 1
+
+  - name: audit of traces
+    type: audit
+    raw: visits.csv
+    anon: visits.csv
+    row_number: user
+    place: antenna
+    time: at
+    columns: [antenna, at]
+    max_success: 1
+
   - name: scoreboard
     type: scoreboard
     dat: ratings.csv

@@ -1,7 +1,7 @@
 """One score over several columns."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -14,7 +14,7 @@ from reid_sql.generalization.hierarchy_files import hierarchy_stamp
 from reid_sql.pairing.linkage import Linkage
 from reid_sql.pairing.pairs import Pairs, as_pairs
 from reid_sql.pairing.terms import Plan, Term
-from reid_sql.scoring import extents, normalizing, screening
+from reid_sql.scoring import normalizing, screening
 from reid_sql.scoring.columns import SOURCES
 from reid_sql.scoring.combining import checked_weights, combined, warn_if_lopsided
 from reid_sql.scoring.counts import count_term, span_term
@@ -147,8 +147,7 @@ class _Scorers:
 
     def plan(self, linkage: Linkage, kind: str, names: list[str], is_joint: bool = False) -> Plan:
         if kind == "containment":
-            plan = containment_plan(linkage, names, hierarchy=self.hierarchy, rules=self.rules)
-            return replace(plan, parts=tuple((w, extents.up_to_one(linkage, term)) for w, term in plan.parts))
+            return containment_plan(linkage, names, hierarchy=self.hierarchy, rules=self.rules)
         if kind == "idf":
             term = idf_term(linkage, names, source=self.source, weight=self.weight)
         elif is_joint:

@@ -1,7 +1,7 @@
 """Reads hierarchies: `attribute,value,parent` tables, nested YAML and ARX's files."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -31,14 +31,13 @@ def read_generalization_hierarchy(path: Any) -> Hierarchy:
         if file.suffix.lower() in _YAML:
             _add_nested(links, _read_yaml(file), file.name)
             continue
-        rows = _texts(source, file.name, headless=files.format_of(file) != "parquet")
-        if rows and {folded(cell or "") for cell in rows[0]} & {"attribute", "parent"}:
-            _add_rows(links, rows, file.name)
+        if _has_header(source, file.name):
+            _add_rows(links, source, file.name)
             continue
         name = re.sub(r"(?i)\A.*hierarchy[-_.](?=.)|[-_.]hierarchy\Z", "", Path(file.name.removesuffix(".gz")).stem)
         if name in by_file:
             raise DataError(f"Two files hold a hierarchy of {name!r}. Give one.")
-        by_file[name] = _arx_tree(name, rows, file.name)
+        by_file[name] = _arx_tree(name, source, file.name)
     if both := set(links) & set(by_file):
         raise DataError(f"Two files hold a hierarchy of {min(both)!r}. Give one.")
     return Hierarchy(_trees(links) | by_file, named_by_file=by_file)
@@ -47,10 +46,12 @@ def read_generalization_hierarchy(path: Any) -> Hierarchy:
 def generalization_hierarchy(table: Source, *, con: Any = None) -> Hierarchy:
     """Build a hierarchy from a table of `attribute`, `value` and `parent`, or from dicts nested as in YAML."""
     links: Links = {}
+    if con is None and _names_files(table):
+        return read_generalization_hierarchy(table)
     if isinstance(table, Mapping):
         _add_nested(links, table, "the hierarchy")
     else:
-        _add_rows(links, _texts(with_options(table, con), "the hierarchy", headless=False), "the hierarchy")
+        _add_rows(links, with_options(table, con), "the hierarchy")
     return Hierarchy(_trees(links))
 
 
@@ -66,7 +67,7 @@ def as_hierarchy(given: Any) -> Hierarchy:
     """Whatever users may pass as `hierarchy`. None is a hierarchy of no column."""
     if given is None or isinstance(given, Hierarchy):
         return given or Hierarchy({})
-    return read_generalization_hierarchy(given) if _names_files(given) else generalization_hierarchy(given)
+    return generalization_hierarchy(given)
 
 
 def hierarchy_stamp(given: Any) -> Hashable:
@@ -94,35 +95,36 @@ def _sources(given: Any) -> list[reading.TableSource]:
     return [replace(options, source=path) for path in paths]
 
 
-def _texts(source: reading.TableSource, origin: str, *, headless: bool) -> list[tuple[str | None, ...]]:
-    """Every cell as it was written. The first row is the header, if there is one."""
-    source = replace(source, header=False) if headless and source.header is None else source
-    if headless:
+def _has_header(source: reading.TableSource, origin: str) -> bool:
+    try:
+        return bool({"attribute", "parent"} & set(map(folded, reading.column_names(source, origin=origin))))
+    except DataError:
+        # An ARX file's first row is often no valid header. Any other fault shows again when the file is read.
+        return False
+
+
+def _texts(source: reading.TableSource, origin: str, names: Sequence[str] = ()) -> list[list[str | None]]:
+    """The cells of the named columns, or of all, as they were written."""
+    if isinstance(source.source, Path) and files.format_of(source.source) != "parquet":
         source = replace(source, types=dict.fromkeys(reading.column_names(source, origin=origin), "text"))
     data = reading.load(source, origin=origin)
+    columns = [data.column(name) for name in names] or data.columns
     # pandas holds 30 as 30.0 once a column has a gap.
-    texts = [rf"regexp_replace({c.text}, '\.0$', '')" if c.kind == "number" else c.text for c in data.columns]
-    rows = [tuple(row["cells"]) for row in engine.rows("generalization/cells", table=data.table, texts=texts)]
-    if source.header is False and source.names is None:
-        return rows
-    return [tuple(column.name for column in data.columns), *rows]
+    texts = [rf"regexp_replace({c.text}, '\.0$', '')" if c.kind == "number" else c.text for c in columns]
+    return [row["cells"] for row in engine.rows("generalization/cells", table=data.table, texts=texts)]
 
 
-def _add_rows(links: Links, rows: list[tuple[str | None, ...]], origin: str) -> None:
-    header = [folded(cell or "") for cell in rows[0]]
-    if lacking := [name for name in _COLUMNS if name not in header]:
-        raise DataError(f"There is no column {lacking[0]!r} in {origin}. It needs attribute, value and parent.")
-    if len(rows) == 1:
-        raise DataError(f"{origin} is empty: it has column names but no rows.")
-    for number, row in enumerate(rows[1:], 1):
-        attribute, value, parent = (row[header.index(name)] for name in _COLUMNS)
+def _add_rows(links: Links, source: reading.TableSource, origin: str) -> None:
+    spellings = {folded(attribute): attribute for attribute in links}
+    for number, (attribute, value, parent) in enumerate(_texts(source, origin, _COLUMNS), 1):
         if attribute is None or value is None:
             raise DataError(f"Data row {number:,} of {origin} lacks its attribute or its value. Fill or drop it.")
-        links.setdefault(attribute, []).append((value, parent))
+        links.setdefault(spellings.setdefault(folded(attribute), attribute), []).append((value, parent))
 
 
-def _arx_tree(name: str, rows: list[tuple[str | None, ...]], origin: str) -> Tree:
-    if max(map(len, rows)) < 2:
+def _arx_tree(name: str, source: reading.TableSource, origin: str) -> Tree:
+    rows = _texts(replace(source, header=False) if source.header is None else source, origin)
+    if len(rows[0]) < 2:
         raise DataError(f"{origin} has one column. A hierarchy needs attribute,value,parent or value;level 1;level 2.")
     paths = [(row[0], *(cell for cell in row[1:] if cell is not None)) for row in rows if row[0] is not None]
     return Tree.of_paths(name, paths)

@@ -7,6 +7,7 @@ TABLE = "attribute,value,parent\nzip,02139,NO\nzip,02140,NO\nzip,10001,Süd\nzip
 FILES = {
     "h.csv": TABLE.encode(),
     "saved.csv": TABLE.replace(",", ";").replace("\n", "\r\n").replace("parent", "Parent ").encode("utf-8-sig"),
+    "titled.csv": ("Regions\n\n" + TABLE.replace("zip,NO", "Zip,NO")).encode(),
     "h.yaml": "zip:\n  All:\n    NO: [02139, 02140]\n    Süd:\n      - 10001\n".encode(),
     "h.yml": "zip:\n- All:\n  - NO:\n      02139:\n      02140:\n  - Süd: 10001\n".encode("utf-16"),
     "adult_hierarchy_zip.csv": "02139;NO;All\n02140;NO;All\n10001;Süd;All\n".encode(),

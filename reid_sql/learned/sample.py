@@ -37,14 +37,19 @@ class Sample:
             for likeness in likenesses(profiles, column, screened=False):
                 values[column.field(likeness.name)] = likeness.level
                 features += likeness.features
-        rows = engine.frame(
-            "learned/sample",
-            folds=folds.table,
-            most=_MOST_PAIRS_IN_A_FOLD,
-            profiles=profiles,
-            features={side: {str(f): f.value for f in features if f.side == side} for side in ("raw", "anon")},
-            values=values,
-        )
+        pairs = engine.table("learned/sampled_pairs", folds=folds.table, most=_MOST_PAIRS_IN_A_FOLD)
+        # Given both sides in one query, DuckDB would copy every record's profile to share it between them.
+        sides = {
+            side: engine.table(
+                "learned/sampled_features",
+                records=getattr(profiles, side),
+                side=side,
+                pairs=pairs,
+                features={str(feature): feature.value for feature in features if feature.side == side},
+            )
+            for side in ("raw", "anon")
+        }
+        rows = engine.frame("learned/sample", pairs=pairs, values=values, **sides)
         arrays = {name: rows[name].to_numpy() for name in rows}
         whole = cls(arrays, arrays)
         return cls(whole.where(arrays["is_true"]).true, whole.where(~arrays["is_true"]).true)

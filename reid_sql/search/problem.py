@@ -14,6 +14,7 @@ PAIRS_PER_SLICE = 500_000
 GROUP_ABOVE_PAIRS = 1_000_000
 _WORTH_GROUPING = 0.8
 _PILOT_SIZE = 64
+_MOST_SLICES = 10_000
 
 
 @dataclass(frozen=True)
@@ -67,13 +68,17 @@ class Problem:
         is_few = 8 * self.pool.rows.n_rows < self.pool.n_records
         return _scoring(self.plan, self.per, attacked, self.pool.rows if is_few else None)
 
+    def probes_per_slice(self, pairs: float) -> float:
+        """For a scan of about that many pairs a slice. Every slice's query is held in memory, so they are limited."""
+        return max(pairs / self.pool.rows.n_rows, self.probes.rows.n_rows / _MOST_SLICES)
+
     def pairs(self, size: float | None = None) -> list[str]:
         """Queries that between them list every candidate pair, about `size` each; see sql/search/pairs.sql."""
         size = size or PAIRS_PER_SLICE
         values: dict[str, Any] = {"probes": self.probes.rows, "pool": self.pool.rows, **self.scoring()}
         blocks = self.plan.linkage.blocks
         if blocks is None:
-            slices = engine.ranges(self.probes.rows.n_rows, size / self.pool.rows.n_rows)
+            slices = engine.ranges(self.probes.rows.n_rows, self.probes_per_slice(size))
             return [engine.render("search/pairs", **values, **piece) for piece in slices]
         values |= _scoring(self.plan, self.per, "attacked", pairs="links", probe="probe", candidate="candidate")
         values |= {"probe_blocks": getattr(blocks, self.per), "pool_blocks": getattr(blocks, self.pool_side.name)}

@@ -25,5 +25,5 @@ def bounds_from_sample(problem: Problem, goal: Goal) -> list[str]:
     n_pool = problem.pool.rows.n_rows
     sample = problem.pool.sample(max(int(n_pool * _SAMPLED_SHARE), 4 * goal.n_lowest)).rows
     values = {"probes": problem.probes.rows, "sample": sample, **goal.bounding, **problem.scoring()}
-    slices = engine.ranges(problem.probes.rows.n_rows, PAIRS_PER_SLICE / n_pool)
+    slices = engine.ranges(problem.probes.rows.n_rows, problem.probes_per_slice(PAIRS_PER_SLICE))
     return [engine.render("search/sample_bounds", **values, **piece) for piece in slices]

@@ -46,7 +46,8 @@ def pruned(problem: Problem, goal: Goal) -> Near | None:
     home_size = int(reached / 4)
     if reached > WORTH_BELOW_SHARE * n_pool:
         engine.note(f"strategy: bounded scan, as a tree search would still score {reached / n_pool:.0%} of the pairs")
-        return scan.bounded(problem, _bounds(problem, goal, probes, pool, home_size, scan.PAIRS_PER_SLICE / n_pool))
+        per_slice = problem.probes_per_slice(scan.PAIRS_PER_SLICE)
+        return scan.bounded(problem, _bounds(problem, goal, probes, pool, home_size, per_slice))
     engine.note(f"strategy: tree search on {len(space.dimensions)} axes, scoring about {reached:,.0f} pairs a record")
     per_slice = min(_PAIRS_PER_SLICE / (reached + goal.n_lowest), probes.points.n_rows / _FEWEST_SLICES)
     return _descent(problem, space, probes, pool, _bounds(problem, goal, probes, pool, home_size, per_slice))

@@ -42,7 +42,7 @@ class Amount:
         times = _TIMES & {column.kind for column in columns}
         if not times and not any(map(_holds_unix_seconds, columns)):
             raise ArgumentError(
-                f"{self.option} is a duration, but the {columns[0]} holds no dates, times or Unix seconds. "
+                f"The {self.option} is a duration, but the {columns[0]} holds no dates, times or Unix seconds. "
                 f"Give each column its own {self.option}, and this one a plain number."
             )
         return self.size / _SECONDS_A_DAY if times == {"date"} else self.size

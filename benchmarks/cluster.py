@@ -19,12 +19,13 @@ import reid_sql as reid
 
 COLUMNS = [f"x{i}" for i in range(24)]
 EVENTS_EACH = 667
+PEOPLE_PER_ANTENNA = 230  # as among 1.5 million people at 6,500 antennas, so that places are as crowded at any size
 # Each person is seen at some 20 antennas around a home, over 15 months.
 VISITS = """
 COPY (
     SELECT
         person::INTEGER AS person,
-        ((hash(person) % 6500 + floor(20 * pow(hash(person, i) / pow(2, 64), 3))) % 6500)::INTEGER AS antenna,
+        ((hash(person) % {antennas} + floor(20 * pow(hash(person, i) / pow(2, 64), 3))) % {antennas})::INTEGER AS antenna,
         TIMESTAMP '2024-01-01' + to_seconds((hash(i, person, 'at') % (456 * 86400))::BIGINT) AS seen
     FROM range({people}) AS people (person), range({each}) AS events (i)
 ) TO '{path}'
@@ -42,7 +43,8 @@ def long_scan(n_records):
 
 def sweep(n_people, folder):
     path = Path(folder) / "visits.parquet"
-    duckdb.sql(VISITS.format(people=n_people, each=EVENTS_EACH, path=path))
+    antennas = max(n_people // PEOPLE_PER_ANTENNA, 1)
+    duckdb.sql(VISITS.format(people=n_people, antennas=antennas, each=EVENTS_EACH, path=path))
     return lambda: reid.spatiotemporal_unicity(path, id="person", place="antenna", time="seen", time_resolution="1h")
 
 
@@ -59,7 +61,7 @@ def timed(work, client=None):
     return result, *(clocks() - before)
 
 
-def main(n_records=80_000, n_people=15_000):
+def main(n_records=25_000, n_people=15_000):
     with tempfile.TemporaryDirectory() as folder:
         jobs = {
             f"scan of {n_records**2:,} pairs": long_scan(n_records),

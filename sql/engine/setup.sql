@@ -18,7 +18,11 @@ CREATE MACRO draw(seed, item) AS mix(xor(scatter(seed + 40503, 2146121005), scat
 CREATE MACRO uniform(seed, item) AS (draw(seed, item) + 0.5::DOUBLE) / 4294967296;
 
 -- Two scores tie when they differ by at most `tolerance` of the larger, or by no more than rounding `noise`.
-CREATE MACRO tied(x, y, tolerance, noise) AS abs(x - y) <= greatest(tolerance * greatest(abs(x), abs(y)), noise);
+-- The scores that tie with y run from tie_low to tie_high. `larger` is several times quicker than greatest().
+CREATE MACRO larger(x, y) AS if(x > y, x, y);
+CREATE MACRO tie_high(y, tolerance, noise) AS y + larger(y * if(y > 0, tolerance / (1 - tolerance), -tolerance), noise);
+CREATE MACRO tie_low(y, tolerance, noise) AS -tie_high(-y, tolerance, noise);
+CREATE MACRO tied(x, y, tolerance, noise) AS x BETWEEN tie_low(y, tolerance, noise) AND tie_high(y, tolerance, noise);
 
 -- No score that ties with x is further from it than this.
-CREATE MACRO slack(x, tolerance, noise) AS greatest(abs(x) * tolerance / (1 - tolerance), noise);
+CREATE MACRO slack(x, tolerance, noise) AS larger(abs(x) * tolerance / (1 - tolerance), noise);

@@ -6,56 +6,57 @@ WITH near AS MATERIALIZED (
     {{ near | indent(4) }}
 ),
 
-tops AS (
+tops AS MATERIALIZED (
     SELECT
         probe,
         min(score) AS best,
-        sum(n)::BIGINT AS n_listed,
-        sum(n * score) / sum(n) AS mean
+        any_value(true_score) AS truth,
+        any_value(reach) AS searched,
+        sum(n::DOUBLE) AS n_listed,
+        sum(n * score) / n_listed AS mean,
+        tie_high(best, {{ ties }}) AS best_high,
+        tie_low(truth, {{ ties }}) AS truth_low,
+        tie_high(truth, {{ ties }}) AS truth_high
     FROM near
     GROUP BY probe
 ),
 
-judged AS (
+standings AS (
     SELECT
-        near.*,
-        tops.* EXCLUDE (probe),
-        tied(near.score, tops.best, {{ ties }}) AS is_best,
-        tied(near.score, near.true_score, {{ ties }}) AS ties_truth
+        near.probe,
+        min(if(near.score > tops.best_high, near.score, NULL)) AS runner_up,
+        sum(near.n * (near.score < tops.truth_low)::DOUBLE) AS n_better,
+        sum(near.n * (near.score <= tops.truth_high)::DOUBLE) AS n_not_worse,
+        sum(near.n * (near.score - tops.mean) * (near.score - tops.mean)) AS squares
     FROM near
     INNER JOIN tops ON near.probe = tops.probe
+    GROUP BY near.probe
 ),
 
-counted AS (
+leaders AS (
     SELECT
-        probe,
-        min(best) AS best,
-        min(true_score) AS true_score,
-        min(reach) AS reach,
-        min(n_listed) AS n_listed,
-        min(if(is_best, NULL, score)) AS runner_up,
-        sum(if(is_best, n, 0))::BIGINT AS n_best,
-        min(if(is_best, coalesce(candidate, -1), NULL)) AS leader,
-        max(if(is_best, candidate, NULL)) AS last_leader,
-        sum(if(score < true_score AND NOT ties_truth, n, 0))::BIGINT AS n_better,
-        sum(if(ties_truth, n, 0))::BIGINT AS n_tied,
-        sum(n * (score - mean) * (score - mean)) AS squares
-    FROM judged
-    GROUP BY probe
+        near.probe,
+        sum(near.n)::BIGINT AS n_best,
+        if(min(coalesce(near.candidate, -1)) = max(near.candidate), max(near.candidate), NULL) AS sole_leader
+    FROM near
+    INNER JOIN tops ON near.probe = tops.probe AND near.score <= tops.best_high
+    GROUP BY near.probe
 )
 
 SELECT
-    probe,
-    n_listed,
-    best,
-    if(n_best > 1, best, runner_up) AS second_best,
-    n_best,
-    if(leader = last_leader, leader, NULL) AS sole_leader,
-    if(n_listed > 1, sqrt(squares / (n_listed - 1)), 0) AS sd,
-    true_score IS NOT NULL AS has_truth,
+    tops.probe,
+    tops.n_listed::BIGINT AS n_listed,
+    tops.best,
+    if(leaders.n_best > 1, tops.best, standings.runner_up) AS second_best,
+    leaders.n_best,
+    leaders.sole_leader,
+    if(tops.n_listed > 1, sqrt(standings.squares / (tops.n_listed - 1)), 0) AS sd,
+    tops.truth IS NOT NULL AS has_truth,
     CASE
-        WHEN true_score IS NULL OR true_score + slack(true_score, {{ ties }}) > reach THEN NULL
-        WHEN {{ complete | literal }} OR n_better < {{ depth }} THEN n_better
+        WHEN tops.truth_high <= tops.searched AND ({{ complete | literal }} OR standings.n_better < {{ depth }})
+            THEN standings.n_better::BIGINT
     END AS better,
-    if(better IS NULL, NULL, n_tied) AS alike
-FROM counted
+    standings.n_not_worse::BIGINT - better AS alike
+FROM tops
+INNER JOIN standings ON tops.probe = standings.probe
+LEFT JOIN leaders ON tops.probe = leaders.probe

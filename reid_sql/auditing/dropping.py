@@ -37,7 +37,7 @@ def columns_to_drop(case: Case, most_telling_first: Sequence[str], limit: float,
         if smaller is None or (case.is_sampled and _fails_at_a_glance(smaller, limit, seed)):
             return None
         for trial in run_attacks(smaller, seed):
-            best = max(best, trial.success)
+            best = max(best, trial.success * trial.counts)
             if wilson_interval(best, case.n_attacked)[1] > limit:
                 return None
         return best

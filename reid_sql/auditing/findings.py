@@ -47,8 +47,13 @@ def findings(case: Case, *, max_success: float | None, by: Sequence[str], seed: 
         "lift": best.success * n_raw,
         "baseline": pd.DataFrame({"method": ["random", "mode"], "rate": [1 / n_raw, 1 / n_true]}),
         "attacks": pd.DataFrame(
-            {"attack": t.name, **rate_with_interval(t.success, t.n_attacked), "description": t.description}
-            for t in sorted(trials, key=lambda trial: -round(trial.success, 12))
+            {
+                "attack": t.name,
+                **rate_with_interval(t.success, t.n_attacked),
+                "counts": t.counts,
+                "description": t.description,
+            }
+            for t in sorted(trials, key=lambda trial: (not trial.counts, -round(trial.success, 12)))
         ),
         "top_k": pd.DataFrame(
             [(k, hits) for k, hits in hit_rates(standings, case.n_attacked).items() if k <= n_raw],

@@ -49,7 +49,7 @@ class Audit:
     n_copied: int | None = None
     lift: float | None = None
     baseline: pd.DataFrame = field(default_factory=_empty("method", "rate"))
-    attacks: pd.DataFrame = field(default_factory=_empty("attack", *RATE, "description"))
+    attacks: pd.DataFrame = field(default_factory=_empty("attack", *RATE, "counts", "description"))
     top_k: pd.DataFrame = field(default_factory=_empty("k", "hit_rate"))
     precision_recall: pd.DataFrame = field(
         default_factory=_empty("threshold", "n_attacked", "coverage", "precision", "recall")

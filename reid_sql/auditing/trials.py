@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from reid_sql import engine
@@ -17,7 +17,7 @@ _SHORTEST_LIST, _LONGEST_LIST, _MOST_EDGES = 12, 40, 8_000_000
 _WORTH_BALANCING = 0.7
 _NEAR_CEILING = 0.995
 _TOO_FEW_TO_TEST = 50
-_SDS_ABOVE_CHANCE = 4
+_SDS_ABOVE_CHANCE = 3.5
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ class Trial:
     """The rows of sql/auditing/standings.sql, exact for so many guesses."""
     hit_rates: dict[int, float]
     """By the number of guesses. Beyond one guess, a tie that was cut short makes them approximate."""
+    counts: bool = True
+    """False for a further search that did no better than luck: the best of many lucky draws would read too high."""
 
     @classmethod
     def of(cls, name: str, description: str, case: Case, standings: Callable[[int], Table]) -> "Trial":
@@ -54,7 +56,7 @@ def hit_rates(standings: Table, n_attacked: int) -> dict[int, float]:
 
 def strongest(trials: list[Trial]) -> Trial:
     """The first among equals."""
-    return max(trials, key=lambda trial: round(trial.success, 12))
+    return max((trial for trial in trials if trial.counts), key=lambda trial: round(trial.success, 12))
 
 
 def run_attack(case: Case, attack: Attack, length: int = _SHORTEST_LIST) -> tuple[Trial | None, Shortlists | None]:
@@ -64,28 +66,23 @@ def run_attack(case: Case, attack: Attack, length: int = _SHORTEST_LIST) -> tupl
     if not built:
         return None, None
     shortlists = Shortlists.of(built, length, doing=f"Attacking ({attack.name})")
-    return Trial.of(
-        attack.name, attack.description, case, partial(shortlists.standings, case.linkage.truth)
-    ), shortlists
+    standings = partial(shortlists.standings, case.linkage.truth)
+    return Trial.of(attack.name, attack.description, case, standings), shortlists
 
 
 def run_attacks(case: Case, seed: int) -> Iterator[Trial]:
     """Each attack that applies, and then its one-to-one form where that could do better."""
     best = best_alone = 0.0
-    for attack in case.attacks():
+    for place, attack in enumerate(case.attacks()):
         balances = attack.one_to_one == "balance" and not case.is_sampled
         length = max(min(_MOST_EDGES // case.size, _LONGEST_LIST if balances else 0), _SHORTEST_LIST)
         trial, shortlists = run_attack(case, attack, length)
         if trial is None:
             continue
-        yield trial
+        has_signal = _beats_chance(case, trial)
+        yield replace(trial, counts=has_signal or not place or not shortlists)
         best, best_alone = max(best, trial.success), max(best_alone, trial.success)
-        if (
-            not shortlists
-            or case.is_sampled
-            or best >= _NEAR_CEILING * case.ceiling()
-            or not _beats_chance(case, trial)
-        ):
+        if not shortlists or not has_signal or case.is_sampled or best >= _NEAR_CEILING * case.ceiling():
             continue
         if balances and trial.success >= _WORTH_BALANCING * best_alone:
             standings = balanced(case, shortlists)
@@ -99,9 +96,9 @@ def run_attacks(case: Case, seed: int) -> Iterator[Trial]:
 
 
 def _beats_chance(case: Case, trial: Trial) -> bool:
-    """Matching on a score with no signal is one more lottery ticket, and the best of many tickets reads too high."""
-    n_raw, guesses = case.linkage.raw.n_records, GUESSES[-1]
-    if min(n_raw, case.n_attacked) <= _TOO_FEW_TO_TEST:
-        return True
-    chance = guesses / n_raw
-    return trial.hit_rates[guesses] > chance + _SDS_ABOVE_CHANCE * math.sqrt(chance * (1 - chance) / case.n_attacked)
+    """In one guess or in ten. A small table gets the benefit of the doubt."""
+    n_raw = case.linkage.raw.n_records
+    return min(n_raw, case.n_attacked) <= _TOO_FEW_TO_TEST or any(
+        trial.hit_rates[k] > k / n_raw + _SDS_ABOVE_CHANCE * math.sqrt(k / n_raw * (1 - k / n_raw) / case.n_attacked)
+        for k in (GUESSES[0], GUESSES[-1])
+    )

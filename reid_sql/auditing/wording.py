@@ -81,6 +81,12 @@ def cautions(audit: "Audit") -> list[str]:
             f"The attacker made no use of {listed(audit.anon_only_columns)}, which only the release has. To attack a "
             "column that was renamed, give it the same name in both tables."
         )
+    lucky = audit.attacks[audit.attacks["success"] > (audit.success or 0) + 1e-12]
+    if len(lucky):
+        found.append(
+            f"The slightly higher figure of {listed([attack_name(name) for name in lucky['attack']])} is within what "
+            "luck gives, so it is not counted as the strongest."
+        )
     if audit.success_low is not None and audit.success_low <= chance(audit) < 0.1:
         found.append(
             "No attack did better than chance. That is also what happens when equal ids are not the same person: if "

@@ -1,11 +1,14 @@
 """Fits each fold's model when it is first needed, and gives it as a term."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from reid_sql import engine
 from reid_sql.learned.folds import Folds
 from reid_sql.learned.likeness import likenesses
+from reid_sql.learned.mixture import REAL_GAIN
 from reid_sql.learned.model import ColumnFit
 from reid_sql.learned.profiles import Profiles, Twins
 from reid_sql.learned.ratios import ratio_term
@@ -14,6 +17,7 @@ from reid_sql.pairing.terms import Term
 
 # So many ratios can be multiplied, before one logarithm is taken, with no fear of overflow.
 _RATIOS_IN_A_PRODUCT = 8
+_FEWEST_TO_DOUBT = 30
 _WORTH_OF_A_COPY = 50
 _TRUE_COPIES_PER_FALSE = 50
 
@@ -54,12 +58,16 @@ class Learner:
         """The log likelihood ratio of all the columns. By the chain rule, each number may draw on those before it."""
         columns = [self.profiles.columns[name] for name in names]
         numeric = [column for column in columns if column.has_numbers and column.is_quantity]
-        ratios = []
+        models = []
         for place, column in enumerate(columns):
             others = [other for other in numeric if other is not column]
             earlier = [other for other in others if other in columns[:place]]
-            model = self.fit(fold, column.name).given(others, earlier)
-            ratios.append(ratio_term(self.profiles, column, model))
+            models.append(self.fit(fold, column.name).given(others, earlier))
+        n_pairs = len(self.training(fold).true["fold"])
+        # Where all the columns together show no more than chance would, the model has fitted only noise.
+        if n_pairs >= _FEWEST_TO_DOUBT and sum(model.bits for model in models) * n_pairs * math.log(2) < REAL_GAIN:
+            models = [replace(model, weights={}, table=None, noise=None, levels={}) for model in models]
+        ratios = [ratio_term(self.profiles, column, model) for column, model in zip(columns, models, strict=True)]
         copies = twins if self._copies_are_true(fold, twins) else None
         expression = engine.expression(
             "learned/log_ratio", ratios=ratios, batch=_RATIOS_IN_A_PRODUCT, twins=copies, worth=_WORTH_OF_A_COPY

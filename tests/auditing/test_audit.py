@@ -200,7 +200,7 @@ def test_the_equal_weight_attack_matches_brute_force_with_ties_past_the_shortlis
 @given(st.integers(0, 10_000))
 def test_an_unrelated_release_is_at_chance(seed):
     result = audit(examples.people(150, seed=seed), examples.people(150, seed=seed + 1), "id", seed=seed)
-    assert result.success <= 4 / 150
+    assert result.success_low <= 1 / 150
     assert result.controls["passed"].all()
 
 

@@ -19,13 +19,15 @@ import reid_sql as reid
 
 COLUMNS = [f"x{i}" for i in range(24)]
 EVENTS_EACH = 667
-PEOPLE_PER_ANTENNA = 230  # as among 1.5 million people at 6,500 antennas, so that places are as crowded at any size
+# As among 1.5 million people at 6,500 antennas, so that places are as crowded at any size.
+PEOPLE_PER_ANTENNA = 230
 # Each person is seen at some 20 antennas around a home, over 15 months.
 VISITS = """
 COPY (
     SELECT
         person::INTEGER AS person,
-        ((hash(person) % {antennas} + floor(20 * pow(hash(person, i) / pow(2, 64), 3))) % {antennas})::INTEGER AS antenna,
+        (hash(person) % {antennas} + floor(20 * pow(hash(person, i) / pow(2, 64), 3)))::INTEGER
+        % {antennas} AS antenna,
         TIMESTAMP '2024-01-01' + to_seconds((hash(i, person, 'at') % (456 * 86400))::BIGINT) AS seen
     FROM range({people}) AS people (person), range({each}) AS events (i)
 ) TO '{path}'

@@ -3,6 +3,7 @@
 import _thread
 import json
 import os
+import re
 import signal
 import socket
 import sys
@@ -17,7 +18,7 @@ import reid_sql as reid
 from reid_sql import engine
 from reid_sql.engine import cluster, database, slices, worker
 from reid_sql.search import problem, scan, strategies
-from reid_sql.traces import anonymity
+from reid_sql.traces import counting
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.filterwarnings("ignore::reid_sql.ReidWarning")
@@ -117,24 +118,26 @@ def test_workers_too_small_for_the_candidates(client, data, shared, monkeypatch,
     assert "searched in 2 parts" in capsys.readouterr().err
 
 
-def test_workers_too_small_for_the_population(client, data, shared, monkeypatch):
+def test_workers_too_small_for_the_population(client, data, shared, monkeypatch, capsys):
     def measure():
         return reid.spatiotemporal_unicity(
             data / "visits.csv", id="user", place="antenna", time="at", time_resolution="1w"
         )
 
     here = measure()
-    monkeypatch.setattr(anonymity, "_VISITOR_ROWS_IN_A_PART", 1000)
+    monkeypatch.setattr(counting, "_VISITOR_ROWS_IN_A_PART", 1000)
     monkeypatch.setattr(cluster, "SHARE_FOR_TABLES", 0)
-    with reid.settings(cluster=client, cluster_dir=shared):
+    with reid.settings(cluster=client, cluster_dir=shared, show_sql=True):
         pd.testing.assert_frame_equal(measure(), here, check_exact=True)
+    assert re.search(r"Counting anonymity sets: \w+ is filled by [2-9] slice", capsys.readouterr().err)
 
 
 def test_values_and_order_survive_the_trip(client, shared, monkeypatch):
     table = database.Table("values")
     database.run(
         f"""CREATE TABLE {table} AS SELECT (1::HUGEINT << 100) + range AS "a""b", [range::HUGEINT << 70] AS listed,
-        1 / (9 - range) AS ratio, {{'x': 'é' || range}} AS nested, NULL AS nothing FROM range(10) ORDER BY range DESC"""
+        1 / (9 - range) AS ratio, {{'x': 'é' || range}} AS nested, NULL AS nothing,
+        ('0101' || range % 2)::BIT AS bits FROM range(10) ORDER BY range DESC"""
     )
     query = f"SELECT *, rowid AS place FROM {table}"
     monkeypatch.setattr(cluster, "SHARE_FOR_TABLES", 0)

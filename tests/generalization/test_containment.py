@@ -9,6 +9,7 @@ import reid_sql as reid
 from reid_sql.generalization import boxes, spans
 from reid_sql.generalization.containment import containment_plan
 from reid_sql.generalization.guard import check_generalized
+from reid_sql.search import strategies
 
 pytestmark = pytest.mark.filterwarnings("ignore::reid_sql.ReidWarning")
 
@@ -83,6 +84,19 @@ def test_a_record_that_contains_nobody_is_counted_and_warned_of():
     assert (result.n_zero_candidate, result.success_analytic) == (1, pytest.approx((1 / 2 + 1 / 2 + 1 / 3) / 3))
     assert reid.reid_evaluate(reid.combine_scores([scores, reid.score_num(pairs, "w")])).n_zero_candidate == 1
     assert reid.containment_counts(pairs, ["v"])["INFORMATION"].isna().tolist() == [False, False, True]
+
+
+@pytest.mark.parametrize("n_suppressed", [0, 5])
+def test_a_pruned_search_with_other_scores_agrees_with_the_scan(monkeypatch, n_suppressed):
+    raw = reid.examples.people(300)
+    release = reid.examples.generalized(raw).assign(height=raw["height"].round(-1))[20:]
+    release.loc[release.index[:n_suppressed], "age"] = "*"
+    types = {"age": "containment", "zip": "containment", "height": "num"}
+    scores = reid.score_multi(reid.join_raw_anon_data(raw, release, "id"), types, screen="none")
+    scanned = reid.reid_evaluate(scores)
+    monkeypatch.setattr(strategies, "EXACT_UP_TO_PAIRS", 0)
+    pruned = reid.reid_evaluate(scores)
+    assert not pruned.exact and pruned.per_record["RISK"].tolist() == scanned.per_record["RISK"].tolist()
 
 
 def test_only_the_leaves_of_a_node_decide():

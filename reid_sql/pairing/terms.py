@@ -84,6 +84,8 @@ class Term:
     """Further tables that the expression names, kept alive here."""
     unshared: float | None = None
     """If its one join is an `Overlap`: the value of every pair that shares no item, where that is one number."""
+    quick: str | None = None
+    """For a slow expression: a quick one that is never above it."""
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,14 @@ class Plan:
     def distance(self) -> str:
         """The score, turned so that lower is closer."""
         return self.score if self.score_type == "distance" else f"(0 - {self.score})"
+
+    @property
+    def quick_floor(self) -> str | None:
+        """Never above the distance, and much quicker. None when no term is slow."""
+        if self.score_type != "distance" or not any(term.quick for _, term in self.parts):
+            return None
+        parts = tuple((w, replace(term, expression=term.quick or term.expression)) for w, term in self.parts)
+        return replace(self, parts=parts).score
 
     @property
     def joins(self) -> list[Join]:

@@ -60,5 +60,7 @@ def _pair_by_pair(linkage: Linkage, label: str, coded: Coded) -> Term:
     codes = coded.raw, coded.anon
     raw, anon = (Feature(code.side, code.table, "value") for code in codes)
     expression = engine.expression("scoring/edits", raw=raw, anon=anon)
-    term = Term(label, expression, (*codes, raw, anon), axes=(Axis(*codes, labels=True),))
+    letters = [Feature(code.side, code.table, engine.expression("scoring/letter_bits", text="value")) for code in codes]
+    quick = engine.expression("scoring/fewest_edits", raw=letters[0], anon=letters[1])
+    term = Term(label, expression, (*codes, raw, anon, *letters), axes=(Axis(*codes, labels=True),), quick=quick)
     return replace(term, extent=lambda: extents.searched(linkage, term, (f"length({raw})", f"length({anon})"), max))

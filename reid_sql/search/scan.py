@@ -16,7 +16,7 @@ def everything(problem: Problem) -> Near:
 
 def bounded(problem: Problem, bounds: Iterable[str]) -> Near:
     """Drop most pairs as soon as they are scored. Each of `bounds` is a query for a slice of probes and their reach."""
-    values = {"pool": problem.pool.rows, **problem.scoring()}
+    values = {"pool": problem.pool.rows, "quick_floor": problem.plan.quick_floor, **problem.scoring()}
     return Near([engine.render("search/bounded_scan", bounds=query, **values) for query in bounds], complete=False)
 
 

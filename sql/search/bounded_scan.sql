@@ -10,7 +10,11 @@ scored AS (
         attacked.reach,
         pool.leader AS candidate,
         pool.n,
+        {% if quick_floor %}
+        if({{ quick_floor }} > attacked.reach, NULL, {{ distance }}::DOUBLE) AS score
+        {% else %}
         {{ distance }}::DOUBLE AS score
+        {% endif %}
     FROM {{ pool }} AS pool
     CROSS JOIN attacked
     {{ joins }}

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import reid_sql as reid
+from reid_sql.scoring import text
 from reid_sql.search import problem, strategies, tree
 from reid_sql.search.summary import nearest
 
@@ -76,6 +77,16 @@ def test_awkward_data(strategy, shapes, seed, merge, per, normalize):
     assert_agrees_with_the_scan(
         reid.score_multi(pairs, targets, normalize=normalize, screen="none"), strategy, merge, per
     )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_pairs_that_their_letters_rule_out(seed, monkeypatch):
+    monkeypatch.setattr(text, "MOST_VALUES_IN_MATRIX", 0)
+    rng = np.random.default_rng(seed)
+    names = ["".join(rng.choice(list("aabnné田 "), rng.integers(1, 9))) + "x" for _ in range(150)]
+    raw, anon = pd.DataFrame({"name": names}), pd.DataFrame({"name": [name[1:] + "a" for name in names]})
+    scores = reid.score_char(reid.join_raw_anon_data(raw, anon, None), "name")
+    assert_agrees_with_the_scan(scores, "scan bounded by a sample")
 
 
 def test_the_choice_shows_with_the_sql(monkeypatch, capsys):

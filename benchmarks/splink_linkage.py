@@ -23,9 +23,7 @@ def comparison(name, raw, release):
         return comparisons.ExactMatch(name).configure(term_frequency_adjustments=True)
     kinds = {
         levels.AbsoluteDifferenceLevel: lambda other: (known - other).abs(),
-        levels.PercentageDifferenceLevel: lambda other: (
-            abs(known - other) / (np.maximum(known, other).abs() + 1e-9)
-        ),
+        levels.PercentageDifferenceLevel: lambda other: abs(known - other) / (np.maximum(known, other).abs() + 1e-9),
     }
     strangers = np.roll(released, len(released) // 2)
     level, gap = min(kinds.items(), key=lambda kind: (kind[1](strangers) <= kind[1](released).quantile(0.75)).mean())

@@ -26,7 +26,6 @@ from .evaluation.result import Evaluation as Evaluation
 from .evaluation.stability import Stability as Stability
 from .evaluation.stability import reid_stability as reid_stability
 from .generalization.containment import containment_counts as containment_counts
-from .generalization.containment import score_containment as score_containment
 from .generalization.hierarchy import Hierarchy as Hierarchy
 from .generalization.hierarchy_files import generalization_hierarchy as generalization_hierarchy
 from .generalization.hierarchy_files import generalize_value as generalize_value
@@ -65,6 +64,7 @@ from .scoring.profiles import score_profile as score_profile
 from .scoring.rarity import score_idf as score_idf
 from .scoring.rarity import score_idf_match as score_idf_match
 from .scoring.rarity import value_frequencies as value_frequencies
+from .scoring.regions import score_containment as score_containment
 from .scoring.scores import Scores as Scores
 from .scoring.screening import axis_informativeness as axis_informativeness
 from .scoring.sets import score_jaccard as score_jaccard

@@ -46,7 +46,7 @@ class Tour:
             f"{', '.join(_KNOWN[:-1])} and {_KNOWN[-1]}. Whom can they find?",
             f"{self.audit.verdict}: {wording.summary(self.audit)}",
             wording.rate_table(self.audit.attacks, ["attack"]),
-            wording.advice(self.audit),
+            wording.advice(self.audit) or "",
             "2. Film ratings were released without names. An attacker remembers a few of a person's, to within a star "
             "and two weeks, and answers only when one record stands out.",
             Table(self.scoreboard[["known", *rates]], formats=dict.fromkeys(rates, percent)),

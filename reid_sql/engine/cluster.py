@@ -157,7 +157,7 @@ def opened(given: Any, parent: str | PathLike[str] | None) -> Iterator[Cluster]:
     try:
         from distributed import Client
     except ImportError:
-        raise ArgumentError("A cluster needs Dask. Install it with: pip install 'reid-sql[cluster]'") from None
+        raise ArgumentError("A cluster needs Dask. Install the extra reid-sql[cluster].") from None
     with ExitStack() as stack:
         root = stack.enter_context(scratch.folder(parent))
         client = given if isinstance(given, Client) else stack.enter_context(_connect(given))

@@ -9,9 +9,9 @@ from reid_sql import engine
 from reid_sql.engine import Table
 from reid_sql.errors import DataError
 from reid_sql.evaluation.assignment import Costs, Declining, solve_edges, solve_matrix
-from reid_sql.search.goal import TOLERANCE, Goal
+from reid_sql.search.goal import TOLERANCE
+from reid_sql.search.nearest import nearest
 from reid_sql.search.problem import Groups, Problem, pose
-from reid_sql.search.strategies import find_near
 
 MOST_IN_MATRIX = 36_000_000
 MOST_LISTED = 12_000_000
@@ -128,18 +128,8 @@ def _shortlists(problem: Problem, length: int, tolerance: float, rng: np.random.
     largest = engine.row("evaluation/largest_group", groups=problem.probes.rows)["n"]
     affordable = min(MOST_LISTED // problem.probes.rows.n_rows, _DEEPEST)
     depth = max(min(largest + length - 1, affordable), length)
-    goal = Goal.of(problem, depth, stop_at_truth=False, tolerance=tolerance)
-    return find_near(problem, goal, exact=False).gather(
-        "evaluation/shortlists",
-        doing="Finding the nearest candidates",
-        depth=depth,
-        length=length,
-        ties=goal.ties,
-        seed=int(rng.integers(2**31)),
-        probes=problem.probes.rows,
-        probe_members=problem.probes.members,
-        pool_members=problem.pool.members,
-    )
+    values = {"length": length, "seed": int(rng.integers(2**31)), "probes": problem.probes.rows}
+    return nearest(problem, depth, "evaluation/shortlists", tolerance=tolerance, **values)
 
 
 def _by_list(

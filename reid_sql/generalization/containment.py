@@ -11,14 +11,13 @@ from reid_sql.engine import Table
 from reid_sql.errors import ArgumentError, warn
 from reid_sql.generalization.boxes import Inside, find_inside
 from reid_sql.generalization.coverage import Coverage, cover
-from reid_sql.generalization.hierarchy_files import as_hierarchy, hierarchy_stamp
+from reid_sql.generalization.hierarchy_files import as_hierarchy
 from reid_sql.generalization.labels import RULES
 from reid_sql.generalization.spans import Spans, overlapping_spans
 from reid_sql.pairing.linkage import Linkage
 from reid_sql.pairing.overlap import Overlap
 from reid_sql.pairing.pairs import Pairs, as_pairs
 from reid_sql.pairing.terms import Axis, Feature, Lookup, Plan, Term
-from reid_sql.scoring.scores import Scores
 from reid_sql.search.problem import pose
 
 Targets = str | Sequence[str]
@@ -39,18 +38,6 @@ class _Boxes:
 
     def term(self, label: str, score: Feature, *, blocked: bool) -> Term:
         return (inside_term if blocked else _sparse_term)(label, self.inside, score)
-
-
-def score_containment(pairs: Pairs, targets: Targets, hierarchy: Any = None, rules: Rules = None) -> Scores:
-    """1 - 1/k where the RAW record is one of the k candidates inside all of the ANON record's regions, else 1.
-
-    `hierarchy` is a `Hierarchy`, or the path of one. `rules` maps a column to "interval", "prefix" or "exact".
-    """
-    as_pairs(pairs)
-    return Scores(
-        lambda _: containment_plan(pairs.linkage, targets, hierarchy=hierarchy, rules=rules),
-        lambda: (pairs.stamp(), hierarchy_stamp(hierarchy)),
-    )
 
 
 def containment_counts(pairs: Pairs, targets: Targets, hierarchy: Any = None, rules: Rules = None) -> pd.DataFrame:

@@ -60,8 +60,6 @@ class Near:
     queries: list[str]
     complete: bool
     """Whether the reach is infinite."""
-    tables: tuple[Table, ...] = ()
-    """The strategy's own tables, kept alive here."""
     spread: Table | None = None
     """`probe` and `sd`, if the strategy knows the sd of all the probe's scores and its rows do not show it."""
     pinned: bool = False

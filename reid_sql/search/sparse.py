@@ -88,14 +88,14 @@ class Sparse:
             return near
         others = replace(self, problem=replace(self.problem, probes=bits.others()))
         rest = others._joined(others.asked(), goal)
-        return replace(near, queries=near.queries + rest.queries, tables=near.tables + rest.tables)
+        return replace(near, queries=near.queries + rest.queries)
 
     def _joined(self, asked: Table, goal: Goal) -> Near:
         engine.note("strategy: join on items, and count the pairs that share none")
         template, least_rows = ("named", _SURE_TO_SHARE * goal.n_lowest) if goal.named else ("counted", 0)
         slices = self._slices(asked, least_rows)
         queries = [engine.render(f"search/sparse_{template}", **values, **goal.bounding) for values in slices]
-        return Near(queries, complete=not goal.named, tables=(asked, self.problem.probes.rows), pinned=True)
+        return Near(queries, complete=not goal.named, pinned=True)
 
 
 def shared_only(problem: Problem, goal: Goal, *, exact: bool) -> Near | None:

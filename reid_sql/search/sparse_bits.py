@@ -48,7 +48,7 @@ class Bits:
     def search(self, goal: Goal) -> Near:
         if goal.named:
             queries = [engine.render("search/bits_named", **values, **goal.bounding) for values in self._slices()]
-            return Near(queries, complete=False, tables=(self.slots, self.chosen))
+            return Near(queries, complete=False)
         slices = self._slices()
         with engine.joins_as_written():
             counted = engine.gather("search/bits_counted", slices, doing="Scoring")
@@ -57,7 +57,6 @@ class Bits:
         return Near(
             [engine.render("search/bits_stored", counted=counted, **run) for run in runs],
             complete=True,
-            tables=(counted,),
             named_ties=engine.table("search/bits_leaders", counted=counted, ties=goal.ties),
         )
 

@@ -35,7 +35,7 @@ class Summary:
             return Near(known, complete=False)
         goal = replace(self.goal, depth=1, stop_at_truth=False, named=True)
         near = find_near(replace(self.problem, probes=tied), goal, exact=False)
-        return Near([*known, *near.queries], complete=False, tables=(tied.rows, *near.tables), pinned=near.pinned)
+        return Near([*known, *near.queries], complete=False, pinned=near.pinned)
 
 
 def summarize(problem: Problem, *, depth: int = 1, tolerance: float = TOLERANCE, exact: bool = False) -> Summary:
@@ -53,18 +53,3 @@ def summarize(problem: Problem, *, depth: int = 1, tolerance: float = TOLERANCE,
     if engine.row("search/overflows", summary=records)["n"]:
         raise DataError(f"Some scores of {problem.plan.label} are NaN or infinite. Rescale or clean those columns.")
     return Summary(problem, goal, probes, records, near.complete, near.named_ties)
-
-
-def nearest(problem: Problem, depth: int, *, tolerance: float = TOLERANCE) -> Table:
-    """`raw_record`, `anon_record` and `distance` of each attacked record's `depth` best candidates, and their ties."""
-    goal = Goal.of(problem, depth, stop_at_truth=False, tolerance=tolerance)
-    return find_near(problem, goal, exact=False).gather(
-        "search/nearest",
-        doing="Finding the nearest candidates",
-        depth=depth,
-        ties=goal.ties,
-        probe_members=problem.probes.members,
-        pool_members=problem.pool.members,
-        per=problem.per,
-        other=problem.pool_side.name,
-    )

@@ -1,15 +1,7 @@
 -- One row per attacked record and each of exactly `depth` best candidates, or all if it has fewer.
 -- Those tied with the last stand in a ring in a drawn order. Each record takes what it lacks from a drawn place on it.
-WITH near AS MATERIALIZED (
+WITH near AS (
     {{ near | indent(4) }}
-),
-
-bounds AS (
-    SELECT
-        probe,
-        list_max(min(score, {{ depth }})) AS score
-    FROM near
-    GROUP BY probe
 ),
 
 ranked AS (
@@ -17,7 +9,6 @@ ranked AS (
         near.*,
         sum(near.n) OVER (PARTITION BY near.probe ORDER BY near.score, near.candidate) - near.n AS n_before
     FROM near
-    INNER JOIN bounds ON near.probe = bounds.probe AND near.score <= bounds.score + slack(bounds.score, {{ ties }})
 ),
 
 cuts AS MATERIALIZED (

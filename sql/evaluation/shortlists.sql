@@ -2,16 +2,8 @@
 -- A group's candidates hold consecutive tickets, the best first and ties in a drawn order, so a cut among ties keeps
 -- the true pair no more often than any other. The member in seat s gets the `length` tickets from s on, so that equal
 -- records do not all ask for the same few candidates.
-WITH near AS MATERIALIZED (
+WITH near AS (
     {{ near | indent(4) }}
-),
-
-bounds AS (
-    SELECT
-        probe,
-        list_max(min(score, {{ depth }})) AS score
-    FROM near
-    GROUP BY probe
 ),
 
 drawn AS (
@@ -23,7 +15,6 @@ drawn AS (
         probes.n AS n_members,
         draw(draw({{ seed }}, near.probe), near.candidate) AS lot
     FROM near
-    INNER JOIN bounds ON near.probe = bounds.probe AND near.score <= bounds.score + slack(bounds.score, {{ ties }})
     INNER JOIN {{ probes }} AS probes ON near.probe = probes.leader
 ),
 

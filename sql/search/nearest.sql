@@ -1,15 +1,6 @@
 -- One row per attacked record and each of its `depth` best candidates. Whatever ties with the last of them stays.
-WITH near AS MATERIALIZED (
+WITH near AS (
     {{ near | indent(4) }}
-),
-
--- A group holds at least one record, so the best `depth` groups bound the best `depth` records.
-bounds AS (
-    SELECT
-        probe,
-        list_max(min(score, {{ depth }})) AS score
-    FROM near
-    GROUP BY probe
 ),
 
 ranked AS (
@@ -17,7 +8,6 @@ ranked AS (
         near.*,
         sum(near.n) OVER (PARTITION BY near.probe ORDER BY near.score, near.candidate) - near.n AS n_before
     FROM near
-    INNER JOIN bounds ON near.probe = bounds.probe AND near.score <= bounds.score + slack(bounds.score, {{ ties }})
 ),
 
 kept AS (

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import reid_sql as reid
 from reid_sql.scoring import text
 from reid_sql.search import problem, strategies, tree
-from reid_sql.search.summary import nearest
+from reid_sql.search.nearest import nearest
 
 pytestmark = pytest.mark.filterwarnings("ignore::reid_sql.ReidWarning")
 

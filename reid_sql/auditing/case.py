@@ -12,6 +12,7 @@ from reid_sql.engine import Table
 from reid_sql.learned.folds import Folds
 from reid_sql.pairing.linkage import Linkage
 from reid_sql.pairing.terms import Plan
+from reid_sql.verdict import wilson_interval
 
 OneToOne = Literal["balance", "assign"]
 
@@ -97,6 +98,11 @@ class Case(ABC):
     def ceiling(self) -> float:
         """No attack can expect more success than this."""
         return 1.0
+
+    def most_success(self, success: float) -> float:
+        """What must be within a limit. A sample goes without one-to-one attacks, which can double the success."""
+        high = wilson_interval(success, self.n_attacked)[1]
+        return max(high, min(high + success, self.ceiling())) if self.is_sampled else high
 
     def worth_assigning_from(self, best_alone: float) -> float:
         """An assignment is costly. It is run for an attack with this success, given the best so far without one."""

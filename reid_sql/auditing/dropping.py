@@ -38,7 +38,7 @@ def columns_to_drop(case: Case, most_telling_first: Sequence[str], limit: float,
             return None
         for trial in run_attacks(smaller, seed):
             best = max(best, trial.success * trial.counts)
-            if wilson_interval(best, case.n_attacked)[1] > limit:
+            if smaller.most_success(best) > limit:
                 return None
         return best
 

@@ -35,7 +35,8 @@ def findings(case: Case, *, max_success: float | None, by: Sequence[str], seed: 
     standings, copies = best.standings(GUESSES[-1]), case.copies()
     copied = engine.row("auditing/copy_counts", copies=copies) if copies else {}
     controls = run_controls(case, best, copied.get("n_strangers", 0), seed)
-    verdict, reason = _verdict(rate, copied.get("n_own", 0) / n_true, controls, max_success)
+    share_copied = copied.get("n_own", 0) / n_true
+    verdict, reason = _verdict(rate, case.most_success(best.success), share_copied, controls, max_success)
     found: dict[str, Any] = {
         **rate,
         "verdict": verdict,
@@ -79,7 +80,7 @@ def findings(case: Case, *, max_success: float | None, by: Sequence[str], seed: 
 
 
 def _verdict(
-    rate: dict[str, float], share_copied: float, controls: list[Control], limit: float | None
+    rate: dict[str, float], most: float, share_copied: float, controls: list[Control], limit: float | None
 ) -> tuple[Verdict | None, str]:
     if failed := [_FAILURES[control.control] for control in controls if not control.passed]:
         return Verdict.INCONCLUSIVE, f"The figures cannot be trusted: {'; '.join(failed)}."
@@ -88,6 +89,11 @@ def _verdict(
     # Copies are counted over the whole release, so they can show what a sample missed.
     if rate["success"] <= limit < share_copied:
         return Verdict.FAIL, f"The rows that were copied unchanged exceed the limit of {percent(limit)} by themselves."
+    if rate["success_high"] <= limit < most:
+        return Verdict.INCONCLUSIVE, (
+            f"That is within the limit of {percent(limit)}, but a one-to-one attack on every record could exceed it. "
+            'Run it with sample="all" (--everyone).'
+        )
     verdict = judge(rate["success"], rate["success_high"], limit)
     return verdict, {
         Verdict.PASS: f"The whole 95% interval is within the limit of {percent(limit)}.",

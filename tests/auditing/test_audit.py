@@ -151,6 +151,14 @@ def test_a_generalised_release_reaches_classes_over_rows():
     assert rate(result, "containment") == pytest.approx(len(release[known].drop_duplicates()) / 400)
 
 
+def test_a_sample_does_not_pass_a_limit_that_matching_everyone_exceeds():
+    raw = numbers(600, 0, width=4)
+    sampled, whole = (audit(raw, noisy(raw, 0.22), "id", sample=sample) for sample in (599, "all"))
+    limit = (sampled.success_high + whole.success) / 2
+    assert sampled.success_high < limit < whole.success
+    assert audit(raw, noisy(raw, 0.22), "id", sample=599, max_success=limit).verdict == "INCONCLUSIVE"
+
+
 @pytest.mark.parametrize("sample", ["all", 200])
 def test_the_columns_to_drop_do_pass(sample):
     raw = numbers(300, 0)

@@ -8,7 +8,7 @@ from datetime import timedelta
 from numbers import Integral, Real
 from typing import Any
 
-from reid_sql.errors import ArgumentError, did_you_mean
+from reid_sql.errors import ArgumentError, did_you_mean, warn
 
 _SECONDS_IN = {
     **dict.fromkeys(("ms", "millisecond", "milliseconds"), 0.001),
@@ -32,6 +32,14 @@ def number(name: str, value: Any, *, low: float = -math.inf, high: float = math.
         raise ArgumentError(f"{name} must be a finite number, not {value!r}.")
     _check_range(name, float(value), low, high)
     return float(value)
+
+
+def share(name: str, value: Any) -> float:
+    """A limit on a rate."""
+    limit = number(f"{name} (a share: 0.05 is 5%)", value, low=0, high=1)
+    if limit == 1:
+        warn(f"{name} is 1, which is 100% and can never be exceeded. For 1%, write 0.01.")
+    return limit
 
 
 def whole_number(name: str, value: Any, *, low: float = -math.inf, high: float = math.inf) -> int:

@@ -99,6 +99,10 @@ class Case(ABC):
         """No attack can expect more success than this."""
         return 1.0
 
+    def moved_together(self) -> float:
+        """The share of records whose untouched columns stand under another id."""
+        return 0.0
+
     def most_success(self, success: float) -> float:
         """What must be within a limit. A sample goes without one-to-one attacks, which can double the success."""
         high = wilson_interval(success, self.n_attacked)[1]

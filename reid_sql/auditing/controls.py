@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 
 from reid_sql import engine
 from reid_sql.auditing.case import Case
-from reid_sql.auditing.trials import Trial, run_attack
+from reid_sql.auditing.strangers import MOST_STRANGERS, nearest_to_strangers
+from reid_sql.auditing.trials import Trial, run_attack, strongest
 from reid_sql.learned.folds import Folds
 from reid_sql.pairing.linkage import Linkage
 from reid_sql.verdict import wilson_interval
 
 _MOST_RECORDS, _FEWEST_RECORDS, _MOST_PAIRS = 250, 50, 25_000_000
 _FALSE_ALARMS = 1e-5
-# Rows drawn afresh from RAW's own distribution land on one of its unique rows at most 1/e of the time.
-_MOST_STRANGERS = 0.4
+_BLIND_TO_THE_TRUTH = ("equal_weight", "set_similarity", "item_counts")
+_FOUND_ANYWAY = 0.5
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,9 @@ class Control:
     passed: bool
 
 
-def run_controls(case: Case, best: Trial, n_strangers: int, seed: int) -> list[Control]:
+def run_controls(case: Case, trials: list[Trial], n_strangers: int, seed: int) -> list[Control]:
     """`n_strangers` counts the released records that equal exactly one RAW record, which is not their own."""
-    return [_raw_against_raw(case, seed), _shuffled_truth(case), _ids_agree(case, best, n_strangers)]
+    return [_raw_against_raw(case, seed), _shuffled_truth(case), _ids_agree(case, trials, n_strangers)]
 
 
 def _size(folds: Folds) -> int:
@@ -62,12 +63,18 @@ def _shuffled_truth(case: Case) -> Control:
     return Control("shuffled_truth", size, chance, success, passed)
 
 
-def _ids_agree(case: Case, best: Trial, n_strangers: int) -> Control:
-    """Unchanged rows under other people's ids look safe, and mean that the ids do not say who is who."""
+def _ids_agree(case: Case, trials: list[Trial], n_strangers: int) -> Control:
+    """Recognisable rows under other people's ids look safe, and mean that the ids do not say who is who."""
+    best = strongest(trials)
+    if len(case.columns) > 1 and best.success < _FOUND_ANYWAY:
+        truth, blind = case.linkage.truth, [trial for trial in trials if trial.name in _BLIND_TO_THE_TRUTH]
+        share = max([case.moved_together(), *(nearest_to_strangers(trial, truth) for trial in blind)])
+        if share > 2 * best.success:
+            return Control("ids_agree", case.n_attacked, None, share, False)
     n_true, chance = case.folds.n_true, 1 / case.linkage.raw.n_records
     mixed_up = (
         len(case.columns) > 1
-        and wilson_interval(n_strangers / n_true, n_true)[0] > _MOST_STRANGERS
+        and wilson_interval(n_strangers / n_true, n_true)[0] > MOST_STRANGERS
         and _is_luck(best.success * best.n_attacked, chance * best.n_attacked)
     )
     return Control("ids_agree", n_true, None, n_strangers / n_true, not mixed_up)

@@ -22,8 +22,8 @@ _COVERAGES = (0, 0.001, 0.002, 0.005, 0.01, 0.02, *np.arange(1, 21) / 20)
 _FAILURES = {
     "raw_against_raw": "given RAW itself, the attack missed unique records, so it may miss them in the release too",
     "shuffled_truth": "with the true pairs shuffled, the attack still beat chance",
-    "ids_agree": "many released rows are unchanged RAW rows under another person's id. If the release has ids of its "
-    "own, say who is who with truth= (--truth)",
+    "ids_agree": "many released records plainly belong to another person than their id or row says. If the release "
+    "was sorted or renumbered, say who is who with truth= (--truth)",
 }
 
 
@@ -34,7 +34,7 @@ def findings(case: Case, *, max_success: float | None, by: Sequence[str], seed: 
     rate = rate_with_interval(best.success, case.n_attacked)
     standings, copies = best.standings(GUESSES[-1]), case.copies()
     copied = engine.row("auditing/copy_counts", copies=copies) if copies else {}
-    controls = run_controls(case, best, copied.get("n_strangers", 0), seed)
+    controls = run_controls(case, trials, copied.get("n_strangers", 0), seed)
     share_copied = copied.get("n_own", 0) / n_true
     verdict, reason = _verdict(rate, case.most_success(best.success), share_copied, controls, max_success)
     found: dict[str, Any] = {

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from reid_sql import engine
-from reid_sql.auditing import distances
+from reid_sql.auditing import distances, strangers
 from reid_sql.auditing.case import Attack, Case, Explanation, OneToOne, Round, attack_size
 from reid_sql.auditing.explanation import explain_columns
 from reid_sql.auditing.regions import Regions
@@ -94,6 +94,9 @@ class RowCase(Case):
     def ceiling(self) -> float:
         """Equal released rows get the same guess, which is right for one of them at most. So too for RAW."""
         return min(self.twins.n_distinct_anon, self.twins.n_distinct_raw, self.folds.n_true) / self.folds.n_true
+
+    def moved_together(self) -> float:
+        return strangers.moved_together(self.learner.profiles, self.columns, self.linkage.truth)
 
     def worth_assigning_from(self, best_alone: float) -> float:
         return 0.4 * best_alone if self.is_pooled else best_alone

@@ -54,7 +54,7 @@ def audit(
     When a person has many rows, name their `item`, or their `place` (one column, or latitude and longitude) and `time`.
     People are then attacked, and not rows.
     """
-    limit = None if max_success is None else arguments.number("max_success", max_success, low=0, high=1)
+    limit = None if max_success is None else arguments.share("max_success", max_success)
     named = None if columns is None else arguments.column_names("columns", columns)
     groups, seed = arguments.column_names("by", by, may_be_empty=True), arguments.seed(seed)
     if sample not in ("auto", "all"):

@@ -33,6 +33,7 @@ class Trial:
     """By the number of guesses. Beyond one guess, a tie that was cut short makes them approximate."""
     counts: bool = True
     """False for a further search that did no better than luck: the best of many lucky draws would read too high."""
+    shortlists: Shortlists | None = None
 
     @classmethod
     def of(cls, name: str, description: str, case: Case, standings: Callable[[int], Table]) -> "Trial":
@@ -80,7 +81,7 @@ def run_attacks(case: Case, seed: int) -> Iterator[Trial]:
         if trial is None:
             continue
         has_signal = _beats_chance(case, trial)
-        yield replace(trial, counts=has_signal or not place or not shortlists)
+        yield replace(trial, counts=has_signal or not place or not shortlists, shortlists=shortlists)
         best, best_alone = max(best, trial.success), max(best_alone, trial.success)
         if not shortlists or not has_signal or case.is_sampled or best >= _NEAR_CEILING * case.ceiling():
             continue

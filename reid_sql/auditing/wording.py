@@ -73,8 +73,9 @@ def cautions(audit: "Audit") -> list[str]:
         )
     if 0 < audit.n_in_both < audit.n_anon:
         found.append(
-            f"{audit.n_anon - audit.n_in_both:,} released record(s) belong to nobody in RAW. They are left out of "
-            "every rate, which they would only dilute."
+            f"{audit.n_anon - audit.n_in_both:,} of the {audit.n_anon:,} released records have no true pair in RAW. "
+            "They are left out of every rate, which they would only dilute. If that is more than you expect, "
+            "check the ids or the truth table."
         )
     if audit.anon_only_columns:
         found.append(

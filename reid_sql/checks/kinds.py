@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from reid_sql.auditing import wording
 from reid_sql.auditing.run import audit
 from reid_sql.checks.user_sql import count_violations
 from reid_sql.classes.limits import LIMITS
 from reid_sql.classes.risk import class_risk
+from reid_sql.errors import warn
 from reid_sql.report import Page
 from reid_sql.scoreboard.curve import scoreboard_curve
 from reid_sql.scoreboard.limits import judge_scoreboard, scoreboard_limits
@@ -53,6 +55,9 @@ def _classes(**options: Any) -> Finding:
 
 def _audit(**options: Any) -> Finding:
     result = audit(**options)
+    if result.verdict == Verdict.PASS:
+        for caution in wording.cautions(result):
+            warn(caution)
     return Finding(result.verdict, result.report(), result.to_dict())
 
 

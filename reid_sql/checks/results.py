@@ -126,7 +126,7 @@ class CheckResults:
 
     def __repr__(self) -> str:
         _, lines = str(report.Table(self._lines())).split("\n", 1)
-        return f"{lines}\n\n{self.verdict}: {self.summary}"
+        return f"{lines}\n\n{'ERROR' if self.exit_status == 2 else self.verdict}: {self.summary}"
 
     def _repr_html_(self) -> str:
         return self.report()._repr_html_()

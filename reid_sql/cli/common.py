@@ -49,6 +49,19 @@ def options(*decorators: Decorator) -> Decorator:
     return lambda function: functools.reduce(lambda inner, outer: outer(inner), reversed(decorators), function)
 
 
+def whole_numbers(*names: str, default: str | None = None, help: str) -> Decorator:
+    """An option such as 1,2,3. Given twice it adds up, as dropping a value could hide the one that fails."""
+    return click.option(
+        *names,
+        type=CommaList(click.INT),
+        multiple=True,
+        default=[default] if default else [],
+        show_default=default or False,
+        callback=lambda _context, _option, lists: [item for items in lists for item in items] or None,
+        help=help,
+    )
+
+
 def one_of(name: str, choices: tuple[str, ...], help: str) -> Decorator:
     """An option whose default is its first choice."""
     return click.option(name, type=click.Choice(choices), default=choices[0], show_default=True, help=help)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from reid_sql.cli.common import CommaList, Outcome, one_of, options
+from reid_sql.cli.common import Outcome, one_of, options, whole_numbers
 from reid_sql.cli.sources import OUTPUT
 from reid_sql.verdict import Verdict
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _N_SEEDS = 20
 
 evaluation_options = options(
-    click.option("--top-k", type=CommaList(click.INT), default="1,5,10", show_default=True, help="Guess budgets."),
+    whole_numbers("--top-k", default="1,5,10", help="Guess budgets."),
     one_of("--confidence", ("margin", "tie"), "What the precision-recall curve sweeps."),
     click.option("--exact", is_flag=True, help="Sample nothing, however many pairs there are."),
     click.option("--per-record", type=OUTPUT, help="Write each record's id and risk to this CSV file."),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from reid_sql.cli.common import CommaList, Decorator, Outcome, reporting, seed_option
+from reid_sql.cli.common import Decorator, Outcome, reporting, seed_option, whole_numbers
 from reid_sql.cli.evaluation import evaluated, evaluation_options, outcome_of
 from reid_sql.cli.pairing import truth_arguments, truth_options
 from reid_sql.cli.sources import OUTPUT, SOURCE
@@ -38,7 +38,7 @@ def _choice(name: str, choices: list[str], text: str) -> Decorator:
 )
 @_choice("--partial", ["step", "linear", "exponential"], "How agreement falls as the gap grows.")
 @click.option("--phi", type=float, default=1.5, show_default=True, help="The lead, in sds, that an answer needs.")
-@click.option("--known", type=CommaList(click.INT), default="2,4,6,8", show_default=True, help="One file: items known.")
+@whole_numbers("--known", default="2,4,6,8", help="One file: items known.")
 @click.option("--wrong", type=int, default=0, help="One file: how many of them have wrong values.")
 @click.option("--error", metavar="[NAME=]SIZE", multiple=True, help="One file: how far the others' values are off.")
 @click.option("--skip-top", type=int, default=0, help="One file: none of this many most popular items is known.")

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from reid_sql.cli.common import CommaList, Outcome, reporting, seed_option
+from reid_sql.cli.common import CommaList, Outcome, reporting, seed_option, whole_numbers
 from reid_sql.cli.sources import OUTPUT, SOURCE
 
 
@@ -21,9 +21,7 @@ from reid_sql.cli.sources import OUTPUT, SOURCE
     help="The column of places, or LATITUDE,LONGITUDE.",
 )
 @click.option("--time", default="TIME", show_default=True, metavar="NAME", help="The column of times.")
-@click.option(
-    "--k", "-k", type=CommaList(click.INT), default="1,2,3,4", show_default=True, help="Points that the attacker knows."
-)
+@whole_numbers("--k", "-k", default="1,2,3,4", help="Points that the attacker knows.")
 @click.option(
     "--time-resolution",
     type=CommaList(),
@@ -58,7 +56,7 @@ from reid_sql.cli.sources import OUTPUT, SOURCE
 @click.option("--drop-incomplete", is_flag=True, help="Leave out events with a missing value, and say how many.")
 @click.option("--n-samples", type=int, default=20, show_default=True, help="The most subsets to try for each person.")
 @click.option("--max-individuals", type=int, help="Attack a sample of this many people, against everyone.")
-@click.option("--population-sizes", type=CommaList(click.INT), help="Also give the rates among this many people.")
+@whole_numbers("--population-sizes", help="Also give the rates among this many people.")
 @click.option("--max-unicity", type=float, help="Limit: share of people singled out.")
 @click.option("--max-success", type=float, help="Limit: share of people guessed right.")
 @click.option("--per-person", type=OUTPUT, help="Write each person's risk, with their id, to this CSV file.")

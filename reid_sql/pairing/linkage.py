@@ -111,7 +111,7 @@ def _id_column(data: Dataset, name: str) -> Column:
     except DataError as problem:
         raise DataError(
             f"{problem} Name the id column with row_number= (--id), "
-            "or pass row_number=None (--same-order) if row i is the same person in both tables."
+            "or pass row_number=None (--same-order) if no row was moved or dropped, so that row i is one person."
         ) from None
     return column.complete("Every row needs an id.")
 

@@ -41,7 +41,7 @@ class ScoreboardJudgement:
 
 def scoreboard_limits(max_identified: float | None, max_success: float | None) -> dict[str, float]:
     return {
-        measure: arguments.number(f"max_{measure} (a share: 0.05 is 5%)", limit, low=0, high=1)
+        measure: arguments.share(f"max_{measure}", limit)
         for measure, limit in {"identified": max_identified, "success": max_success}.items()
         if limit is not None
     }

@@ -38,11 +38,7 @@ class UnicityJudgement:
 def unicity_limits(max_unicity: float | None, max_success: float | None) -> dict[str, float]:
     """The limit on each measure that has one."""
     given = {"unicity": ("max_unicity", max_unicity), "expected_id_rate": ("max_success", max_success)}
-    return {
-        measure: arguments.number(f"{name} (a share: 0.05 is 5%)", limit, low=0, high=1)
-        for measure, (name, limit) in given.items()
-        if limit is not None
-    }
+    return {measure: arguments.share(name, limit) for measure, (name, limit) in given.items() if limit is not None}
 
 
 def judge_unicity(

@@ -35,8 +35,9 @@ keyed AS (
 SELECT
     CASE
         WHEN group_key = 0 THEN '(others)'
-        WHEN count(*) = 1 THEN coalesce(min(group_value)::VARCHAR, '(missing)')
-        ELSE min(group_value)::VARCHAR || ' to ' || max(group_value)::VARCHAR
+        WHEN group_key > 0 THEN coalesce(min(group_value)::VARCHAR, '(missing)')
+        -- The ends of a band would be two people's exact values.
+        ELSE 'band ' || -group_key || ' of {{ n_bands }}, from the lowest'
     END AS label,
     sum(n)::BIGINT AS n,
     sum(hits ORDER BY place) AS hits

@@ -151,6 +151,29 @@ def test_a_generalised_release_reaches_classes_over_rows():
     assert rate(result, "containment") == pytest.approx(len(release[known].drop_duplicates()) / 400)
 
 
+@pytest.mark.parametrize("renumber", [lambda ids: ids[::-1], lambda ids: ids - 1])
+def test_a_masked_release_under_the_wrong_ids_does_not_pass(renumber):
+    raw = examples.people(400)
+    release = raw.assign(age=[f"{age // 10}0s" for age in raw["age"]], income=raw["income"].round(-3))
+    result = audit(raw, release.assign(id=renumber(raw["id"].to_numpy())), "id", max_success=0.09)
+    assert result.verdict == "INCONCLUSIVE"
+    assert "renumbered" in result.reason
+
+
+def test_untouched_labels_give_away_a_wrong_pairing_that_noise_hides():
+    raw = examples.people(600)[["id", "sex", "job", "town", "income"]]
+    release = raw.assign(income=examples.masked(raw, strength=3)["income"])
+    assert audit(raw, release.assign(id=raw["id"] - 1), "id", max_success=0.09).verdict == "INCONCLUSIVE"
+    scrambled = raw.apply(np.random.default_rng(0).permutation)
+    assert audit(raw, scrambled, "id", max_success=0.09).verdict == "PASS"
+
+
+@pytest.mark.parametrize("columns", [["age", "sex", "zip"], ["height", "weight"], None])
+def test_other_people_from_the_same_population_do_pass(columns):
+    raw, others = examples.people(400), examples.people(400, seed=1)
+    assert audit(raw, others, "id", columns=columns, max_success=0.09).verdict == "PASS"
+
+
 def test_a_sample_does_not_pass_a_limit_that_matching_everyone_exceeds():
     raw = numbers(600, 0, width=4)
     sampled, whole = (audit(raw, noisy(raw, 0.22), "id", sample=sample) for sample in (599, "all"))

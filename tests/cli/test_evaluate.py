@@ -91,3 +91,8 @@ def test_ctrl_c_in_mid_scan_is_clean(tmp_path):
     assert process.returncode == 130
     assert "Traceback" not in said
     assert [path.name for path in tmp_path.iterdir()] == ["big.parquet"]
+
+
+def test_a_list_option_given_twice_adds_up(evaluate):
+    run = evaluate("--column", "age", "--top-k", "3", "--top-k", "1,2", "--format", "json")
+    assert [row["k"] for row in json.loads(run.stdout)["top_k"]] == [1, 2, 3]

@@ -1,0 +1,49 @@
+"""Signs that a masked release holds RAW's people, but not where its ids say. Each gives a share of records, or 0."""
+
+import math
+from collections.abc import Sequence
+
+from reid_sql import engine
+from reid_sql.auditing.trials import Trial
+from reid_sql.engine import Table
+from reid_sql.learned.profiles import Profiles
+from reid_sql.verdict import wilson_interval
+
+# Rows drawn afresh from RAW's own distribution land on one of its unique rows at most 1/e of the time.
+MOST_STRANGERS = 0.4
+_CLEAR_EXCESS = 0.1
+# Different people give a quarter of the expected chi-square, at 30 degrees of freedom, once in 100,000 times.
+_TOO_ALIKE, _FEWEST_DEGREES = 0.25, 30
+
+
+def nearest_to_strangers(trial: Trial, truth: Table) -> float:
+    """Records that stand out as someone else's, more often than unrelated records would.
+
+    Around an unrelated record, candidates fall at random. If the nearest then stands out from the second with chance p,
+    the second stands out from the third with chance p squared.
+    """
+    if trial.shortlists is None:
+        return 0.0
+    found = engine.row("auditing/stand_outs", shortlists=trial.shortlists.rows, truth=truth)
+    first, second = (found[name] / max(found["n"], 1) for name in ("n_first", "n_second"))
+    by_luck = max(math.sqrt(wilson_interval(second, found["n"])[1]) + _CLEAR_EXCESS, MOST_STRANGERS)
+    return first if wilson_interval(first, found["n"])[0] > by_luck else 0.0
+
+
+def moved_together(profiles: Profiles, names: Sequence[str], truth: Table) -> float:
+    """True pairs that differ on columns whose combinations have too nearly RAW's counts to be other people's.
+
+    Columns that were scrambled one by one keep their own counts, but not those of their combinations.
+    """
+    sides = {"raw": profiles.raw, "anon": profiles.anon}
+    codes = (profiles.columns[name].field("code") for name in names)
+    alone = {code: engine.row("auditing/count_gaps", **sides, values=[code]) for code in codes}
+    kept = [code for code, gaps in alone.items() if gaps["chi_square"] <= _TOO_ALIKE * gaps["freedom"]]
+    if len(kept) < 2:
+        return 0.0
+    together = engine.row("auditing/count_gaps", **sides, values=kept)
+    freedom = together["freedom"] - sum(alone[code]["freedom"] for code in kept)
+    if freedom < _FEWEST_DEGREES or together["chi_square"] > _TOO_ALIKE * freedom:
+        return 0.0
+    differing = 1 - engine.row("auditing/agreement", **sides, values=kept, truth=truth)["share"]
+    return differing if differing > MOST_STRANGERS else 0.0

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 from reid_sql import engine
 from reid_sql.auditing.case import Case
-from reid_sql.auditing.strangers import MOST_STRANGERS, nearest_to_strangers
+from reid_sql.auditing.strangers import FALSE_ALARMS, MOST_STRANGERS, nearest_to_strangers
 from reid_sql.auditing.trials import Trial, run_attack, strongest
 from reid_sql.learned.folds import Folds
 from reid_sql.pairing.linkage import Linkage
 from reid_sql.verdict import wilson_interval
 
 _MOST_RECORDS, _FEWEST_RECORDS, _MOST_PAIRS = 250, 50, 25_000_000
-_FALSE_ALARMS = 1e-5
 _BLIND_TO_THE_TRUTH = ("equal_weight", "set_similarity", "item_counts")
 _FOUND_ANYWAY = 0.5
 
@@ -82,4 +81,4 @@ def _ids_agree(case: Case, trials: list[Trial], n_strangers: int) -> Control:
 
 def _is_luck(hits: float, expected: float) -> bool:
     """By the Chernoff bound on so many hits."""
-    return hits <= expected or hits - expected - hits * math.log(hits / expected) > math.log(_FALSE_ALARMS)
+    return hits <= expected or hits - expected - hits * math.log(hits / expected) > math.log(FALSE_ALARMS)

@@ -12,8 +12,8 @@ from reid_sql.verdict import wilson_interval
 # Rows drawn afresh from RAW's own distribution land on one of its unique rows at most 1/e of the time.
 MOST_STRANGERS = 0.4
 _CLEAR_EXCESS = 0.1
-# Different people give a quarter of the expected chi-square, at 30 degrees of freedom, once in 100,000 times.
-_TOO_ALIKE, _FEWEST_DEGREES = 0.25, 30
+_TOO_ALIKE, _FEWEST_DEGREES = 0.25, 10
+FALSE_ALARMS = 1e-5
 
 
 def nearest_to_strangers(trial: Trial, truth: Table) -> float:
@@ -43,7 +43,9 @@ def moved_together(profiles: Profiles, names: Sequence[str], truth: Table) -> fl
         return 0.0
     together = engine.row("auditing/count_gaps", **sides, values=kept)
     freedom = together["freedom"] - sum(alone[code]["freedom"] for code in kept)
-    if freedom < _FEWEST_DEGREES or together["chi_square"] > _TOO_ALIKE * freedom:
+    ratio = (together["chi_square"] + 0.25) / max(freedom, 1)
+    # The last test is the Chernoff bound on so low a chi-square.
+    if freedom < _FEWEST_DEGREES or ratio > _TOO_ALIKE or (ratio * math.exp(1 - ratio)) ** (freedom / 2) > FALSE_ALARMS:
         return 0.0
     differing = 1 - engine.row("auditing/agreement", **sides, values=kept, truth=truth)["share"]
     return differing if differing > MOST_STRANGERS else 0.0

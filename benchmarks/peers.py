@@ -32,7 +32,7 @@ def main(anonymeter, skmob):
     rng = np.random.default_rng(0)
     print(f"{'job':52}{'rate':>8}{'theirs':>8}{'ours s':>9}{'theirs s':>10}{'ratio':>8}")
     with tempfile.TemporaryDirectory() as name:
-        for n in (1000, 30_000):
+        for n in (1000, 10_000):
             files = workloads.noisy_numbers(rng, Path(name), n, 3, 0.03)
             compare(f"anonymeter, {n:,} records of 3 numbers", linkage, files, anonymeter, "peer_anonymeter.py")
         visits = workloads.antenna_visits(rng, Path(name), 40, antennas=4, visits=6)

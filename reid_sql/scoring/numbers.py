@@ -13,6 +13,9 @@ _OTHER_SCORERS = (
     "Use score_char (type char) for names, score_idf (idf) for categories, "
     "score_dist (dist) or score_jaccard (jaccard) for lists, or score_containment for ranges."
 )
+SORT_ALL_UP_TO = 200_000
+# Of the range: a sixty-fourth of what makes two scores tie.
+_NEGLIGIBLE = 2.0**-32
 
 
 def score_num(pairs: Pairs, target: str, *, generalized: str = "stop") -> Scores:
@@ -56,7 +59,13 @@ def gap_term(label: str, raw: Feature, anon: Feature) -> Term:
 
     @cache
     def extent() -> tuple[float, float]:
-        found = engine.row("scoring/gap_extent", sides=(raw, anon))
+        if raw.table.n_rows > SORT_ALL_UP_TO:
+            # Among many numbers, some gap in the middle is as good as 0, and the rest need no sorting.
+            glance = engine.row("scoring/gap_glance", sides=(raw, anon))
+            gap = engine.row("scoring/gap_extent", sides=(raw, anon), stretch=glance["stretch"])["narrowest"]
+            if gap is not None and gap <= _NEGLIGIBLE * glance["widest"]:
+                return 0.0, glance["widest"]
+        found = engine.row("scoring/gap_extent", sides=(raw, anon), stretch=None)
         return found["narrowest"], found["widest"]
 
     expression = engine.expression("scoring/gap", raw=raw, anon=anon)

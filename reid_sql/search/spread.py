@@ -14,6 +14,7 @@ _MENU_SIZE = 600
 _PLAIN_SIZE = 4000
 _SCOUTS = 256
 _REFINED = 700
+_MANY_PROBES = 200_000
 # Past this, and for any matrix product, BLAS starts threads that cost more than they save.
 _MOST_CHOSEN = 96
 # Root mean square of the relative error in the sd, on scouts that the fit has not seen.
@@ -34,7 +35,7 @@ def sampled_spread(problem: Problem, summary: Table) -> Table:
         moments = _spread(reference).df().set_index("probe").query("sd > 0").sort_index()
         scores = engine.frame("search/spread/bare_scores", pairs=menu.all_pairs())
     matrix = scores.pivot(index="probe", columns="candidate", values="score").loc[moments.index]
-    weights = _fit(matrix.sub(moments["mean"], axis=0).div(moments["sd"], axis=0).to_numpy())
+    weights = _fit(matrix.sub(moments["mean"], axis=0).div(moments["sd"], axis=0).to_numpy(), _good_error(problem))
     if weights is None:
         chosen = _weighted_sample(reference, _PLAIN_SIZE).pool.rows
     else:
@@ -66,7 +67,12 @@ def _spread(problem: Problem) -> Table:
     )
 
 
-def _fit(standardized: np.ndarray) -> np.ndarray | None:
+def _good_error(problem: Problem) -> float:
+    """Among more records, the same errors move the precision-recall curve less."""
+    return _GOOD_ERROR * (2 if problem.probes.rows.n_rows > _MANY_PROBES else 1)
+
+
+def _fit(standardized: np.ndarray, good_error: float) -> np.ndarray | None:
     """Few, positive weights for the columns, under which each row has mean 0 and variance 1."""
     held_out, fitted = standardized[::4], np.delete(standardized, np.s_[::4], axis=0)
     if len(held_out) < 16 or not np.isfinite(standardized).all():
@@ -95,6 +101,6 @@ def _fit(standardized: np.ndarray) -> np.ndarray | None:
         variance = (seen**2 * shares[chosen]).sum(1) - (seen * shares[chosen]).sum(1) ** 2
         error = float(np.sqrt(np.mean((np.sqrt(variance.clip(0)) - 1) ** 2)))
         best = min(best, (error, shares), key=lambda fit: fit[0])
-        if error < _GOOD_ERROR:
+        if error < good_error:
             break
     return best[1]

@@ -43,7 +43,7 @@ def summarize(problem: Problem, *, depth: int = 1, tolerance: float = TOLERANCE,
     goal = replace(Goal.of(problem, depth, stop_at_truth=True, tolerance=tolerance), named=False)
     near = find_near(problem, goal, exact=exact)
     probes = near.gather("search/summary", doing="Scoring", ties=goal.ties, complete=near.complete, depth=depth)
-    records = engine.view(
+    records = engine.table(
         "search/record_summary",
         summary=probes,
         members=problem.probes.members if problem.probes.merged else None,

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import reid_sql as reid
-from reid_sql.scoring import text
+from reid_sql.scoring import numbers, text
 from reid_sql.search import problem, strategies, tree
 from reid_sql.search.nearest import nearest
 
@@ -112,3 +112,11 @@ def test_a_sampled_sd_keeps_the_precision_recall_curve(tail, monkeypatch):
         assert np.abs(at_same_threshold - exact[figure]).max() < 0.01
     at_same_coverage = np.interp(exact["coverage"], sampled["coverage"], sampled["precision"])
     assert np.abs(at_same_coverage - exact["precision"]).max() < 0.01
+
+
+@pytest.mark.parametrize("values", [np.arange(500) % 40, np.arange(500) + 0.25])
+def test_a_glance_at_the_middle_gives_the_same_range(values, monkeypatch):
+    pairs = reid.join_raw_anon_data(pd.DataFrame({"x": np.arange(500) % 90}), pd.DataFrame({"x": values}), None)
+    wanted = reid.normalize_scores(reid.score_num(pairs, "x")).df()
+    monkeypatch.setattr(numbers, "SORT_ALL_UP_TO", 0)
+    pd.testing.assert_frame_equal(reid.normalize_scores(reid.score_num(pairs, "x")).df(), wanted)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from reid_sql.engine.connection import connected
 from reid_sql.engine.settings import current
-from reid_sql.engine.templates import render
+from reid_sql.engine.templates import identifier, render
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -83,6 +83,17 @@ def frame(template: str, /, **values: Any) -> "pd.DataFrame":
     show(query)
     with connected() as connection:
         return connection.duckdb.execute(query).df()
+
+
+def long_frame(template: str, /, **values: Any) -> "pd.DataFrame":
+    """As `frame`, a column at a time: fetching needs twice the result's memory, and that is outside the limit."""
+    import pandas as pd
+
+    stored = table(template, **values)
+    with connected() as connection:
+        fetch = connection.duckdb.execute
+        columns = {name: fetch(f"SELECT {identifier(name)} FROM {stored}").df()[name] for name in stored.types}
+    return pd.DataFrame(columns, copy=False)
 
 
 def table(template: str, /, **values: Any) -> Table:

@@ -14,6 +14,7 @@ from reid_sql.search.goal import TOLERANCE
 from reid_sql.search.summary import Summary
 
 MOST_GUESSES = 1_000_000
+MANY_RECORDS = 2_000_000
 
 
 def reid_evaluate(
@@ -55,6 +56,7 @@ def evaluate_summary(summary: Summary, *, seeds: list[int], guesses: list[int], 
     per_seed = engine.frame("evaluation/per_seed", hits=hits, seeds=seeds, certain=totals["n_certain"], trials=n_scored)
     success, random = _ratio(totals["risk"], n_scored), _ratio(totals["random"], n_scored)
     contained = problem.plan.contained
+    fetch = engine.long_frame if n_scored > MANY_RECORDS else engine.frame
     return Evaluation(
         n_anon=n_scored if problem.per == "anon" else n_pool,
         n_raw=n_pool if problem.per == "anon" else n_scored,
@@ -85,8 +87,8 @@ def evaluate_summary(summary: Summary, *, seeds: list[int], guesses: list[int], 
             [(k, totals[f"top_{k}"] / n_scored) for k in guesses if k <= totals["most_candidates"]],
             columns=["k", "hit_rate"],
         ),
-        precision_recall=engine.frame("evaluation/precision_recall", summary=records, confidence=measure, n=n_scored),
-        per_record=engine.frame(
+        precision_recall=fetch("evaluation/precision_recall", summary=records, confidence=measure, n=n_scored),
+        per_record=fetch(
             "evaluation/per_record",
             summary=records,
             side=problem.attacked_side,

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import reid_sql as reid
+from reid_sql.evaluation import evaluate
 from reid_sql.search import problem
 
 
@@ -114,6 +115,14 @@ def test_output_ignores_threads_row_order_and_format(tmp_path, monkeypatch):
             return json.dumps(reid.reid_evaluate(scores).to_dict()), reid.match_greedy(scores).to_csv()
 
     assert run(raw, anon, 1) == run(tmp_path / "raw.csv", tmp_path / "anon.parquet", 2)
+
+
+@pytest.mark.filterwarnings("ignore::reid_sql.ReidWarning")
+def test_long_results_are_fetched_alike(monkeypatch):
+    scores = scores_of(table([1, 2, 2]), table([2, 1, 7], ids=[2, 3, 4]))
+    wanted = reid.reid_evaluate(scores)
+    monkeypatch.setattr(evaluate, "MANY_RECORDS", 0)
+    pd.testing.assert_frame_equal(reid.reid_evaluate(scores).per_record, wanted.per_record)
 
 
 def test_scores_that_overflow_are_refused():

@@ -20,7 +20,7 @@ from reid_sql.verdict import Verdict
 
 _NOTHING_MEASURED = (
     "No id is in both tables, so nothing was measured. This does not mean safe. "
-    "Check the id column, or say who is who with truth= (--truth)."
+    "Check the id column, or say who is who with truth= (--truth): RAW ids first, then ANON ids."
 )
 _FOR_EVENTS = (
     "If each row is an event, add item= (--item) for what was rated or bought, "

@@ -65,14 +65,6 @@ def assign(
     return Assignment(choices, list_length, n_wanted)
 
 
-def assign_listed(candidates: Table, seed: int, *, per: str = "anon", tolerance: float = TOLERANCE) -> Table:
-    """`record` and `partner`, from a table of `raw_record`, `anon_record` and `distance`."""
-    listed = engine.view(
-        "evaluation/as_attacked", pairs=candidates, per=per, opposite="raw" if per == "anon" else "anon"
-    )
-    return engine.from_frame(_by_list(listed, Declining(), tolerance, np.random.default_rng(seed)), "choices")
-
-
 def _unmatched(problem: Problem, choices: Table, seed: int) -> Problem | None:
     """The records and candidates that are still free. It is posed anew so that the truth shapes no group."""
     waiting = engine.table(

@@ -44,6 +44,8 @@ def sampled_spread(problem: Problem, summary: Table) -> Table:
     engine.note(f"the sd of each record's scores comes from {chosen.n_rows:,} weighted candidates")
     rough = _spread(_against(problem, chosen))
     boldest = problem.probes.only(engine.view("search/spread/boldest", summary=summary, spread=rough, size=_REFINED))
+    if not boldest.rows.n_rows:
+        return rough
     return engine.view("search/spread/refined", rough=rough, refined=_spread(replace(reference, probes=boldest)))
 
 

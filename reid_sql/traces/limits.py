@@ -92,7 +92,7 @@ def _answer(resolutions: pd.DataFrame, limits: Mapping[str, float], unit: str) -
     advice = "sample more people and subsets, or lower k where nobody has that many points"
     if len(resolutions) == 1:
         if n_open:
-            return f"Its upper bound is above {limit}: sample more people or subsets."
+            return f"Its upper bound is above {limit}: raise max_individuals or n_samples."
         return f"That is within {limit}." if len(passed) else f"The data exceeds {limit}."
     if len(passed) == len(resolutions):
         return f"Every resolution is within {limit}."

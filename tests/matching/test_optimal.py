@@ -4,7 +4,6 @@ import pytest
 from scipy.optimize import linear_sum_assignment
 
 import reid_sql as reid
-from reid_sql import engine
 from reid_sql.evaluation import one_to_one
 from reid_sql.evaluation.assignment import Declining, solve_edges
 from reid_sql.search import problem, strategies
@@ -131,8 +130,3 @@ def test_cut_lists_come_close_to_the_whole(request):
         found = reid.match_optimal(one)
         assert found.attrs["candidates_cut"] and found[RAW].notna().all() and found[RAW].is_unique
         assert found["RESULT"].mean() == pytest.approx(wanted["RESULT"].mean(), abs=0.03)
-
-
-def test_a_table_of_candidates_can_be_solved_on_its_own():
-    listed = engine.from_frame(pd.DataFrame({"raw_record": [7, 8, 8], "anon_record": [3, 3, 4], "distance": [5, 1, 2]}))
-    assert one_to_one.assign_listed(listed, 0).df().to_numpy().tolist() == [[3, 7], [4, 8]]

@@ -103,6 +103,12 @@ class TextFile:
 
     def _has_lone_quote(self) -> bool:
         """Few files have a cell that may be just a quote, and only those need a look at every row."""
+        with self._bytes() as stream:
+            # Most large files have no quote at all, which shows without decoding them.
+            if self.quote.isascii() and not any(
+                self.quote.encode() in c for c in iter(lambda: stream.read(_CHUNK), b"")
+            ):
+                return False
         with self._text("replace") as text:
             chunks = iter(lambda: text.read(_CHUNK // 4) + text.readline(), "") if self.quote else ()
             return any(layout.has_lone_quote(chunk, self.separator, self.quote) for chunk in chunks)

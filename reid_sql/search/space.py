@@ -37,9 +37,9 @@ class Space:
 
     def floor(self, *, of_boxes: bool) -> str:
         """The least score between `own` (a probe, or a box of probes) and any candidate in `box`."""
-        position = {dimension.axis: i for i, dimension in enumerate(self.dimensions)}
+        position = {d.axis: (i, f"mid_{i}" if of_boxes else d.probe) for i, d in enumerate(self.dimensions)}
         parts = [
-            (weight, term.norm, [(axis, position[axis]) for axis in term.axes if axis in position])
+            (weight, term.norm, [(axis, *position[axis]) for axis in term.axes if axis in position])
             for weight, term in self.plan.parts
         ]
         base = self.plan.constant + sum(weight * (term.least or 0) for weight, term in self.plan.parts)

@@ -1,5 +1,6 @@
 """The pruned search: nested boxes around the candidates prove which of them need no scoring."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reid_sql import engine
@@ -85,19 +86,21 @@ def _descent(
 def _plant(groups: Table, space: Space, role: str, leaf_size: int) -> _Tree:
     along_curve = engine.render("search/tree/along_curve", groups=groups, dimensions=space.dimensions, role=role)
     points = engine.table("search/tree/cut", items=along_curve, size=leaf_size)
-    return _Tree(points, [_boxes(points, space, of_boxes=False)])
+    return _Tree(points, [_boxes(points, [(str(getattr(d, role)),) * 2 for d in space.dimensions])])
 
 
 def _with_upper_levels(tree: _Tree, space: Space) -> _Tree:
     levels = list(tree.levels)
+    ends = [(f"mid_{i} - half_{i}", f"mid_{i} + half_{i}") for i in range(len(space.dimensions))]
     while levels[-1].n_rows > MOST_TOP_BOXES:
-        above = _boxes(levels[-1], space, of_boxes=True)
+        above = _boxes(levels[-1], ends)
         if above.n_rows == levels[-1].n_rows:
             break
         levels.append(above)
     return _Tree(tree.points, levels)
 
 
-def _boxes(items: Table, space: Space, *, of_boxes: bool) -> Table:
-    boxes = engine.render("search/tree/boxes", contents=items, width=len(space.dimensions), of_boxes=of_boxes)
+def _boxes(items: Table, ends: Sequence[tuple[str, ...]]) -> Table:
+    """`ends` are an item's low and high end on each axis."""
+    boxes = engine.render("search/tree/boxes", contents=items, ends=ends)
     return engine.table("search/tree/cut", items=boxes, size=FAN_OUT)

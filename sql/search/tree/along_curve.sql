@@ -1,10 +1,9 @@
--- The groups in Z-order: `code` interleaves the bits of their cells on all axes. `mid_i` is their place on axis i.
+-- The groups in Z-order: `code` interleaves the bits of their cells on all axes.
 WITH placed AS (
     SELECT
         {% for d in dimensions %}
         {% set i = loop.index0 %}
-        {{ d[role] }}::DOUBLE AS mid_{{ i }},
-        floor((mid_{{ i }} - {{ d.low | literal }}) * {{ (d.n_cells / d.width) | literal }}) AS at_{{ i }},
+        floor(({{ d[role] }} - {{ d.low | literal }}) * {{ (d.n_cells / d.width) | literal }}) AS at_{{ i }},
         if(at_{{ i }} < {{ d.n_cells }}, if(at_{{ i }} < 0, 0, at_{{ i }}), {{ d.n_cells - 1 }})::BIGINT
             AS cell_{{ i }},
         {% endfor %}
@@ -13,7 +12,7 @@ WITH placed AS (
 )
 
 SELECT
-    COLUMNS('^(mid_.*|raw_.*|anon_.*|true_score|leader|n)$'),
+    COLUMNS('^(raw_.*|anon_.*|true_score|leader|n)$'),
     0::BIGINT
     {% for d in dimensions %}
     {% set i = loop.index0 %}

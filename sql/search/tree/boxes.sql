@@ -2,9 +2,9 @@
 -- The half-width is padded past any rounding, so that a box never claims to be further off than its items.
 WITH corners AS (
     SELECT
-        {% for i in range(width) %}
-        min(mid_{{ i }}{{ " - half_%d" % i if of_boxes }}) AS low_{{ i }},
-        max(mid_{{ i }}{{ " + half_%d" % i if of_boxes }}) AS high_{{ i }},
+        {% for low, high in ends %}
+        min({{ low }})::DOUBLE AS low_{{ loop.index0 }},
+        max({{ high }})::DOUBLE AS high_{{ loop.index0 }},
         {% endfor %}
         parent,
         min(code) AS first_code,
@@ -16,7 +16,7 @@ WITH corners AS (
 )
 
 SELECT
-    {% for i in range(width) %}
+    {% for i in range(ends | length) %}
     low_{{ i }} / 2 + high_{{ i }} / 2 AS mid_{{ i }},
     high_{{ i }} / 2 - low_{{ i }} / 2 + 1e-15 * (abs(low_{{ i }}) + abs(high_{{ i }})) AS half_{{ i }},
     {% endfor %}

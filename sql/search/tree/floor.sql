@@ -1,8 +1,8 @@
 -- The least score between `own` (a probe, or a box of probes) and any candidate in `box`.
 -- (x + abs(x)) / 2 is greatest(x, 0), and several times quicker.
 -- noqa: disable=LT02
-{% macro gap(axis, i, weight) %}
-{% set x = "(abs(own.mid_%d - box.mid_%d) - box.half_%d%s)" % (i, i, i, " - own.half_%d" % i if of_boxes else "") %}
+{% macro gap(axis, i, own, weight) %}
+{% set x = "(abs(own.%s - box.mid_%d) - box.half_%d%s)" % (own, i, i, " - own.half_%d" % i if of_boxes else "") %}
 {% if axis.labels %}
 ({{ x }} > 0)::DOUBLE * {{ (weight * axis.rate) | literal }}
 {%- else %}
@@ -13,13 +13,13 @@ SELECT
     {{ base | literal }}
     {% for weight, norm, axes in parts %}
     {% if norm == "sum" %}
-    {% for axis, i in axes %}
-    + {{ gap(axis, i, weight) }}
+    {% for axis, i, own in axes %}
+    + {{ gap(axis, i, own, weight) }}
     {% endfor %}
     {% else %}
     + {{ weight | literal }} * {{ "sqrt" if norm == "euclidean" }}(
-        {% for axis, i in axes %}
-        {{ "+ " if not loop.first }}({{ gap(axis, i, 1) }}) * ({{ gap(axis, i, 1) }})
+        {% for axis, i, own in axes %}
+        {{ "+ " if not loop.first }}({{ gap(axis, i, own, 1) }}) * ({{ gap(axis, i, own, 1) }})
         {% endfor %}
     )
     {% endif %}

@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
@@ -14,3 +16,8 @@ settings.load_profile("quick")
 def cli():
     """Runs `reid-sql` in this process. The result has .exit_code, .stdout and .stderr."""
     return lambda *words: CliRunner().invoke(main, [str(word) for word in words], catch_exceptions=False)
+
+
+def pytest_configure():
+    # A shell starts background jobs with Ctrl-C ignored, and the tests that press it would then never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)

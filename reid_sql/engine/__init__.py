@@ -16,6 +16,7 @@ from reid_sql.engine.database import (
 from reid_sql.engine.settings import note, room_on_a_worker
 from reid_sql.engine.slices import gather, ranges
 from reid_sql.engine.templates import expression, identifier, literal, render
+from reid_sql.engine.threads import together
 
 __all__ = [
     "Table",
@@ -36,5 +37,6 @@ __all__ = [
     "rows",
     "serial",
     "table",
+    "together",
     "view",
 ]

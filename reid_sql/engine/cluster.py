@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from reid_sql.engine import scratch, worker
-from reid_sql.engine.connection import connected
+from reid_sql.engine.connection import connected, pinned_joins
 from reid_sql.engine.database import Table, run
 from reid_sql.engine.settings import current
 from reid_sql.engine.shipping import Depot
@@ -62,7 +62,7 @@ class Cluster:
 
     def run(self, queries: list[str], result: Table) -> Iterator[None]:
         """Yields as each slice is done."""
-        with connected() as connection, _taken_away(self._folder / f"job-{next(self._jobs)}") as folder:
+        with connected(), _taken_away(self._folder / f"job-{next(self._jobs)}") as folder:
             cargo = self._depot.ship(queries)
             # Only a loaded table has a rowid.
             must_load = any("rowid" in query for query in [*queries, *dict(cargo.views).values()])
@@ -71,7 +71,7 @@ class Cluster:
                 cargo=cargo,
                 types=list(result.types.values()),
                 versions=self._versions,
-                joins_as_written=connection.joins_as_written,
+                joins_as_written=pinned_joins.get(),
                 temp_limit=current().temp_limit,
                 room=math.inf if must_load else self.room,
             )

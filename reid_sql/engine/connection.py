@@ -5,7 +5,8 @@ import re
 import shutil
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -27,6 +28,10 @@ _PRIVATE: dict[str, str | bool | int | float | list[str]] = {
 def private_database() -> duckdb.DuckDBPyConnection:
     database = duckdb.connect(config=_PRIVATE)
     database.execute(render("engine/setup"))
+    return without_progress_bar(database)
+
+
+def without_progress_bar(database: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyConnection:
     # In a notebook without ipywidgets, DuckDB has no bar and refuses even to switch it off.
     with suppress(duckdb.InvalidInputException):
         database.execute("SET enable_progress_bar = FALSE")
@@ -37,37 +42,98 @@ def disabled_optimizers(joins_as_written: bool) -> str:
     return "join_order,build_side_probe_side" if joins_as_written else ""
 
 
+single_threaded = ContextVar("single_threaded", default=False)
+pinned_joins = ContextVar("pinned_joins", default=False)
+
+
+class Crew:
+    """The cursors of the threads that work on one task."""
+
+    def __init__(self, employer: "Crew | None") -> None:
+        self._chain: list[Crew] = [self, *(employer._chain if employer else [])]
+        self._own: dict[int, duckdb.DuckDBPyConnection] = {}
+        self._all: list[duckdb.DuckDBPyConnection] = []
+        self._is_stopped = False
+
+    def cursor(self, database: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyConnection:
+        if any(member._is_stopped for member in self._chain):
+            raise KeyboardInterrupt
+        if (thread := threading.get_ident()) not in self._own:
+            self._own[thread] = without_progress_bar(database.cursor())
+            for member in self._chain:
+                member._all.append(self._own[thread])
+        return self._own[thread]
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        for cursor in list(self._all):
+            with suppress(duckdb.ConnectionException):
+                cursor.interrupt()
+
+    def close(self) -> None:
+        for cursor in self._own.values():
+            cursor.close()
+
+
+crew: ContextVar[Crew | None] = ContextVar("crew", default=None)
+
+
 class Connection:
     def __init__(self) -> None:
-        self.duckdb = private_database()
+        self._database = private_database()
         self.lock = threading.RLock()
-        self.single_threaded = False
-        self.joins_as_written = False
         self.folder = scratch.make_folder(current().temp_dir)
-        self.duckdb.execute(f"SET temp_directory = {literal(self.folder / 'spill')}")
+        self._database.execute(f"SET temp_directory = {literal(self.folder / 'spill')}")
         self._temp_dir = current().temp_dir
         self._applied: dict[str, str | int] = {}
-        memory, self._cores = self.duckdb.sql(render("engine/defaults")).fetchall()[0]
+        memory, self._cores = self._database.sql(render("engine/defaults")).fetchall()[0]
         self._default_memory: str = memory
         self._default_temp_limit = half_of_free_space(self.folder)
+        self._turn = threading.Condition()
+        self._at_work: set[int] = set()
+
+    @property
+    def duckdb(self) -> duckdb.DuckDBPyConnection:
+        hired = crew.get()
+        return hired.cursor(self._database) if hired else self._database
 
     @property
     def threads(self) -> int:
         return current().threads or self._cores
 
-    def follow_settings(self) -> None:
-        if current().temp_dir not in (None, self._temp_dir):
-            self._move_spill_folder()
-        wanted: dict[str, str | int] = {
-            "threads": 1 if self.single_threaded else self.threads,
+    @contextmanager
+    def following_settings(self) -> Iterator[None]:
+        """DuckDB's settings hold for all threads, so one that needs others waits until the rest are done."""
+        thread = threading.get_ident()
+        is_nested = thread in self._at_work
+        try:
+            with self._turn:
+                self._at_work.discard(thread)
+                self._turn.wait_for(lambda: not self._at_work or self._wanted() == self._applied)
+                self._apply()
+                self._at_work.add(thread)
+            yield
+        finally:
+            if not is_nested:
+                with self._turn:
+                    self._at_work.discard(thread)
+                    self._turn.notify_all()
+
+    def _wanted(self) -> dict[str, str | int]:
+        return {
+            "threads": 1 if single_threaded.get() else self.threads,
             "memory_limit": current().memory_limit or self._default_memory,
             "max_temp_directory_size": current().temp_limit or self._default_temp_limit,
-            "disabled_optimizers": disabled_optimizers(self.joins_as_written),
+            "disabled_optimizers": disabled_optimizers(pinned_joins.get()),
         }
-        for name, value in wanted.items():
+
+    def _apply(self) -> None:
+        if current().temp_dir not in (None, self._temp_dir):
+            self._move_spill_folder()
+        for name, value in self._wanted().items():
             if self._applied.get(name) != value:
                 try:
-                    self.duckdb.execute(f"SET {name} = {literal(value)}")
+                    self._database.execute(f"SET {name} = {literal(value)}")
                 except (duckdb.ParserException, duckdb.InvalidInputException):
                     option = "memory_limit" if name == "memory_limit" else "temp_limit"
                     raise ArgumentError(f"{option} must be a size such as 500MB or 4GB, not {value!r}.") from None
@@ -76,7 +142,7 @@ class Connection:
     def _move_spill_folder(self) -> None:
         folder = scratch.make_folder(current().temp_dir)
         try:
-            self.duckdb.execute(f"SET temp_directory = {literal(folder / 'spill')}")
+            self._database.execute(f"SET temp_directory = {literal(folder / 'spill')}")
         except duckdb.NotImplementedException:
             raise ArgumentError("Data was already spilled elsewhere. Set temp_dir before the first call.") from None
         self.folder, self._temp_dir = folder, current().temp_dir
@@ -92,12 +158,15 @@ def _connection_of(process: int) -> Connection:
     return Connection()
 
 
+def shared_connection() -> Connection:
+    return _connection_of(os.getpid())
+
+
 @contextmanager
 def connected() -> Iterator[Connection]:
-    """The connection, for this thread alone, with DuckDB's errors turned into ours."""
-    connection = _connection_of(os.getpid())
-    with connection.lock, translated_errors():
-        connection.follow_settings()
+    """The connection, with DuckDB's errors turned into ours. Threads outside a crew share a cursor, and take turns."""
+    connection = shared_connection()
+    with nullcontext() if crew.get() else connection.lock, translated_errors(), connection.following_settings():
         yield connection
 
 

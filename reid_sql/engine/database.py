@@ -4,11 +4,12 @@ import itertools
 import sys
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
+from contextvars import ContextVar
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from reid_sql.engine.connection import connected
+from reid_sql.engine.connection import connected, pinned_joins, single_threaded
 from reid_sql.engine.settings import current
 from reid_sql.engine.templates import identifier, render
 
@@ -56,11 +57,13 @@ def show(statement: str) -> None:
 
 def run(statement: str, *, quiet: bool = False) -> list[dict[str, Any]]:
     with connected() as connection:
-        while _pending_drops:
-            connection.duckdb.execute(_pending_drops.pop())
+        cursor = connection.duckdb
+        with suppress(IndexError):  # another thread may take the last
+            while _pending_drops:
+                cursor.execute(_pending_drops.pop())
         if not quiet:
             show(statement)
-        result = connection.duckdb.execute(statement)
+        result = cursor.execute(statement)
         names = [column[0] for column in result.description or ()]
         return [dict(zip(names, values, strict=True)) for values in result.fetchall()]
 
@@ -124,24 +127,20 @@ def from_frame(data: Any, stem: str = "frame") -> Table:
     return result
 
 
-@contextmanager
-def serial() -> Iterator[None]:
+def serial() -> AbstractContextManager[None]:
     """Run each query on one thread, so that floating-point sums add up in the same order every time."""
-    with connected() as connection:
-        before, connection.single_threaded = connection.single_threaded, True
-        try:
-            connection.follow_settings()
-            yield
-        finally:
-            connection.single_threaded = before
+    return _switched_on(single_threaded)
+
+
+def joins_as_written() -> AbstractContextManager[None]:
+    """Join in the order of the query's text: the right side of each join is stored, and the left streams past it."""
+    return _switched_on(pinned_joins)
 
 
 @contextmanager
-def joins_as_written() -> Iterator[None]:
-    """Join in the order of the query's text: the right side of each join is stored, and the left streams past it."""
-    with connected() as connection:
-        before, connection.joins_as_written = connection.joins_as_written, True
-        try:
-            yield
-        finally:
-            connection.joins_as_written = before
+def _switched_on(switch: ContextVar[bool]) -> Iterator[None]:
+    before = switch.set(True)
+    try:
+        yield
+    finally:
+        switch.reset(before)

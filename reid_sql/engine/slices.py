@@ -1,17 +1,16 @@
 """Runs one query over many independent slices: one thread a slice, all cores at once."""
 
 import sys
-import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
+from functools import partial
 from typing import Any
 
-from reid_sql.engine.connection import connected
 from reid_sql.engine.database import Table, run, serial, show
 from reid_sql.engine.settings import current, note
 from reid_sql.engine.templates import render
+from reid_sql.engine.threads import outcome, started
 
 _QUIET_SECONDS = 2
 _VERY_LONG_SECONDS = 120
@@ -45,34 +44,19 @@ def gather(template: str, slices: Sequence[Mapping[str, Any]], /, *, doing: str,
 
 def _run_here(queries: list[str], result: Table) -> Iterator[None]:
     """Yields as each slice is done."""
-    with connected() as connection:
-        cursors: dict[int, Any] = {}
-
-        def run_slice(query: str) -> None:
-            if threading.get_ident() not in cursors:
-                cursors[threading.get_ident()] = connection.duckdb.cursor()
-            cursors[threading.get_ident()].execute(f"INSERT INTO {result}\n{query}")
-
-        pool = ThreadPoolExecutor(connection.threads)
-        try:
-            for done in as_completed([pool.submit(run_slice, query) for query in queries]):
-                yield done.result()
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-            for cursor in list(cursors.values()):
-                cursor.interrupt()
-            pool.shutdown()
-            for cursor in cursors.values():
-                cursor.close()
+    with started([partial(run, f"INSERT INTO {result}\n{query}", quiet=True) for query in queries]) as futures:
+        for future in futures:
+            outcome(future)
+            yield
 
 
 def _follow(steps: Any, total: int, doing: str) -> None:
     """Consume the steps. Long work gets a progress bar, and very long work a line that says how long."""
-    started, bar, announced = time.monotonic(), None, False
+    began, bar, announced = time.monotonic(), None, False
     try:
         with closing(steps):
             for done, _ in enumerate(steps, 1):
-                elapsed = time.monotonic() - started
+                elapsed = time.monotonic() - began
                 if elapsed < _QUIET_SECONDS:
                     continue
                 if not announced and done > 2 and (left := elapsed * (total - done) / done) > _VERY_LONG_SECONDS:

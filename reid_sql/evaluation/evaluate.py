@@ -57,6 +57,11 @@ def evaluate_summary(summary: Summary, *, seeds: list[int], guesses: list[int], 
     success, random = _ratio(totals["risk"], n_scored), _ratio(totals["random"], n_scored)
     contained = problem.plan.contained
     fetch = engine.long_frame if n_scored > MANY_RECORDS else engine.frame
+    listed = {"summary": records, "confidence": measure}
+    curve, per_record = engine.together(
+        lambda: fetch("evaluation/precision_recall", **listed, n=n_scored),
+        lambda: fetch("evaluation/per_record", **listed, side=problem.attacked_side, hits=hits, n_seeds=len(seeds)),
+    )
     return Evaluation(
         n_anon=n_scored if problem.per == "anon" else n_pool,
         n_raw=n_pool if problem.per == "anon" else n_scored,
@@ -87,15 +92,8 @@ def evaluate_summary(summary: Summary, *, seeds: list[int], guesses: list[int], 
             [(k, totals[f"top_{k}"] / n_scored) for k in guesses if k <= totals["most_candidates"]],
             columns=["k", "hit_rate"],
         ),
-        precision_recall=fetch("evaluation/precision_recall", summary=records, confidence=measure, n=n_scored),
-        per_record=fetch(
-            "evaluation/per_record",
-            summary=records,
-            side=problem.attacked_side,
-            hits=hits,
-            n_seeds=len(seeds),
-            confidence=measure,
-        ),
+        precision_recall=curve,
+        per_record=per_record,
         confidence=confidence,
         exact=summary.exact and not problem.plan.sampled,
         per=problem.per,

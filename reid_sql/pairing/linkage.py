@@ -84,16 +84,22 @@ def link(
         raw_id, anon_id = _positions(raw, anon, aligned=truth is None)
     else:
         raw_id, anon_id = (_id_column(data, name) for data, name in zip((raw, anon), id_names(row_number), strict=True))
+
+    def both_sides(raw_label: str, anon_label: str) -> tuple[Side, Side]:
+        return engine.together(
+            lambda: _side("raw", raw, raw_id, raw_label, ids_repeat),
+            lambda: _side("anon", anon, anon_id, anon_label, ids_repeat),
+        )
+
     if truth is None:
-        raw_label, anon_label = reading.comparable_labels(raw_id, anon_id)
-        sides = _side("raw", raw, raw_id, raw_label, ids_repeat), _side("anon", anon, anon_id, anon_label, ids_repeat)
+        sides = both_sides(*reading.comparable_labels(raw_id, anon_id))
         return Linkage(*sides, engine.table("pairing/same_ids", raw=sides[0].records, anon=sides[1].records))
     listed = _read_truth(truth, con)
     raw_label, listed_raw = reading.comparable_labels(raw_id, listed.columns[0])
     anon_label, listed_anon = reading.comparable_labels(anon_id, listed.columns[1])
-    _refuse_repeats(listed.table, listed_raw, listed.columns[0], "The truth must be one-to-one.")
-    _refuse_repeats(listed.table, listed_anon, listed.columns[1], "The truth must be one-to-one.")
-    sides = _side("raw", raw, raw_id, raw_label, ids_repeat), _side("anon", anon, anon_id, anon_label, ids_repeat)
+    _refuse_repeats(listed.table, listed_raw, listed.columns[0])
+    _refuse_repeats(listed.table, listed_anon, listed.columns[1])
+    sides = both_sides(raw_label, anon_label)
     true_pairs = engine.table(
         "pairing/listed_truth",
         listed=listed.table,
@@ -131,7 +137,9 @@ def _positions(raw: Dataset, anon: Dataset, *, aligned: bool) -> tuple[Column, C
 def _side(name: str, data: Dataset, id: Column, label: str, ids_repeat: bool) -> Side:
     template = "pairing/people" if ids_repeat else "pairing/records"
     records = engine.table(template, rows=data.table, id=id.value, label=label)
-    _refuse_repeats(records, "label", id, "Each record needs an id of its own.", RepeatedIdError)
+    counting = "pairing/repeats_in_order" if label == id.value else "pairing/repeats"
+    if repeats := engine.row(counting, rows=records, label="label")["repeats"]:
+        raise RepeatedIdError(f"The {id} repeats an id in {repeats:,} row(s). Each record needs an id of its own.")
     return Side(name, data, id, records)
 
 
@@ -144,6 +152,6 @@ def _read_truth(truth: Source, con: Any) -> Dataset:
     return listed
 
 
-def _refuse_repeats(rows: Table, label: str, column: Column, advice: str, error: type[DataError] = DataError) -> None:
+def _refuse_repeats(rows: Table, label: str, column: Column) -> None:
     if repeats := engine.row("pairing/repeats", rows=rows, label=label)["repeats"]:
-        raise error(f"The {column} repeats an id in {repeats:,} row(s). {advice}")
+        raise DataError(f"The {column} repeats an id in {repeats:,} row(s). The truth must be one-to-one.")

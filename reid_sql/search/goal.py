@@ -1,6 +1,6 @@
 """The contract between the strategies and the queries that read their pairs."""
 
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,10 +35,14 @@ class Goal:
         """The last two arguments of the SQL macros `tied` and `slack`."""
         return f"{engine.literal(self.tolerance)}, {engine.literal(self.noise)}"
 
+    @property
+    def truth(self) -> str:
+        """The score past which the `depth` best no longer matter, in SQL."""
+        return "true_score" if self.stop_at_truth else "NULL::DOUBLE"
+
     def reach(self, second: str, deepest: str) -> str:
         """The score up to which to search, given upper bounds on the second-best and the `depth`-th best."""
-        truth = "true_score" if self.stop_at_truth else "NULL"
-        return engine.expression("search/reach", second=second, deepest=deepest, truth=truth, ties=self.ties)
+        return engine.expression("search/reach", second=second, deepest=deepest, truth=self.truth, ties=self.ties)
 
     @property
     def n_lowest(self) -> int:
@@ -67,7 +71,10 @@ class Near:
     named_ties: Table | None = None
     """`probe`, `candidate`, `n` and `score` of all the best candidates, for some of the probes that have several."""
 
+    def joining(self) -> AbstractContextManager[None]:
+        return engine.joins_as_written() if self.pinned else nullcontext()
+
     def gather(self, template: str, *, doing: str, **values: Any) -> Table:
         """Run a template that reads each query as `near`."""
-        with engine.joins_as_written() if self.pinned else nullcontext():
+        with self.joining():
             return engine.gather(template, [{"near": query} for query in self.queries], doing=doing, **values)

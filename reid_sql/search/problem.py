@@ -13,6 +13,7 @@ from reid_sql.pairing.terms import Feature, Plan
 PAIRS_PER_SLICE = 500_000
 GROUP_ABOVE_PAIRS = 1_000_000
 _WORTH_GROUPING = 0.8
+_COUNTED_ROWS = 20_000
 _PILOT_SIZE = 64
 _MOST_SLICES = 10_000
 
@@ -38,7 +39,8 @@ class Groups:
     def sample(self, size: int, seed: int = 0) -> "Groups":
         if size >= self.rows.n_rows:
             return self
-        return replace(self, rows=engine.table("search/sampled_groups", groups=self.rows, size=size, seed=seed))
+        values = {"groups": self.rows, "n_groups": self.rows.n_rows, "size": size, "seed": seed}
+        return replace(self, rows=engine.table("search/sampled_groups", **values))
 
 
 @dataclass(frozen=True)
@@ -164,7 +166,8 @@ def _features(side: Side, features: list[Feature], only: Table | None) -> Table:
 def _grouped(records: Table, keys: list[str], may_merge: bool) -> Groups:
     n_records = records.n_rows
     if may_merge and keys:
-        distinct = engine.row("search/distinct_rows", records=records, keys=keys)["n"]
+        every = 1 + n_records // _COUNTED_ROWS
+        distinct = engine.row("search/distinct_rows", records=records, keys=keys, every=every)["n"]
         if distinct < _WORTH_GROUPING * n_records:
             members = engine.table("search/members", records=records, keys=keys)
             return Groups(engine.table("search/merged_groups", records=records, members=members), members, n_records)

@@ -1,6 +1,6 @@
 """The sd of each probe's scores, from a few weighted candidates that stand for all of them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -21,12 +21,28 @@ _MOST_CHOSEN = 96
 _GOOD_ERROR, _WORST_ERROR = 0.007, 0.025
 
 
-def sampled_spread(problem: Problem, summary: Table) -> Table:
-    """`probe` and `sd`.
+@dataclass(frozen=True)
+class Spread:
+    rough: Table
+    """`probe` and `sd`."""
+    reference: Problem
+    """All the probes against the large sample."""
 
-    Some scouts get their mean and sd from a large sample. Candidates are then chosen and weighted so as to give the
-    same figures, and serve all probes. Where no few will do, a plain sample serves. The most confident probes get the
-    large sample too, because at the top of the precision-recall curve a single swap shows.
+    def refined(self, summary: Table) -> Table | None:
+        """As `rough`, with the large sample for the most confident records, if that can move the curve.
+
+        At the top of the precision-recall curve a single swap shows.
+        """
+        boldest = engine.table("search/spread/boldest", summary=summary, size=_REFINED)
+        if not boldest.n_rows:
+            return None
+        refined = _spread(replace(self.reference, probes=self.reference.probes.only(boldest)))
+        return engine.view("search/spread/refined", rough=self.rough, refined=refined)
+
+
+def sampled_spread(problem: Problem) -> Spread:
+    """Some scouts get their mean and sd from a large sample. Candidates are then chosen and weighted so as to give the
+    same figures, and serve all probes. Where no few will do, a plain sample serves.
     """
     scouting = replace(problem, probes=problem.probes.sample(_SCOUTS))
     reference = _weighted_sample(scouting, _REFERENCE_SIZE)
@@ -42,11 +58,7 @@ def sampled_spread(problem: Problem, summary: Table) -> Table:
         listed = engine.from_frame(pd.DataFrame({"leader": matrix.columns, "n": weights})[weights > 0])
         chosen = engine.table("search/spread/reweighted", pool=menu.pool.rows, weights=listed)
     engine.note(f"the sd of each record's scores comes from {chosen.n_rows:,} weighted candidates")
-    rough = _spread(_against(problem, chosen))
-    boldest = problem.probes.only(engine.view("search/spread/boldest", summary=summary, spread=rough, size=_REFINED))
-    if not boldest.rows.n_rows:
-        return rough
-    return engine.view("search/spread/refined", rough=rough, refined=_spread(replace(reference, probes=boldest)))
+    return Spread(_spread(_against(problem, chosen)), _against(problem, reference.pool.rows))
 
 
 def _against(problem: Problem, candidates: Table) -> Problem:

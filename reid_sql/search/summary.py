@@ -1,6 +1,7 @@
 """One summary per attacked record. Evaluation, confidence, greedy matching and the audit all read it."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from reid_sql import engine
 from reid_sql.engine import Table
@@ -42,14 +43,24 @@ def summarize(problem: Problem, *, depth: int = 1, tolerance: float = TOLERANCE,
     """Ranks are known up to `depth` at least."""
     goal = replace(Goal.of(problem, depth, stop_at_truth=True, tolerance=tolerance), named=False)
     near = find_near(problem, goal, exact=exact)
-    probes = near.gather("search/summary", doing="Scoring", ties=goal.ties, complete=near.complete, depth=depth)
-    records = engine.table(
-        "search/record_summary",
-        summary=probes,
-        members=problem.probes.members if problem.probes.merged else None,
-        spread=near.spread or (None if near.complete else sampled_spread(problem, probes)),
-        n_candidates=problem.pool.n_records,
-    )
+    lists_all = near.complete and not near.spread
+    values = {"ties": goal.ties, "complete": near.complete, "with_spread": lists_all, "depth": depth}
+    search = partial(near.gather, "search/summary", doing="Scoring", **values)
+    if near.complete:
+        probes = search()
+        records = _by_record(problem, probes, near.spread)
+    else:
+        with engine.serial(), near.joining():
+            probes, spread = engine.together(search, partial(sampled_spread, problem))
+        records = _by_record(problem, probes, spread.rough)
+        if refined := spread.refined(records):
+            records = _by_record(problem, probes, refined)
     if engine.row("search/overflows", summary=records)["n"]:
         raise DataError(f"Some scores of {problem.plan.label} are NaN or infinite. Rescale or clean those columns.")
     return Summary(problem, goal, probes, records, near.complete, near.named_ties)
+
+
+def _by_record(problem: Problem, probes: Table, spread: Table | None) -> Table:
+    members = problem.probes.members if problem.probes.merged else None
+    values = {"summary": probes, "members": members, "spread": spread, "n_candidates": problem.pool.n_records}
+    return engine.table("search/record_summary", **values)

@@ -10,14 +10,14 @@ from reid_sql.search.goal import Goal, Near
 from reid_sql.search.problem import Problem
 from reid_sql.search.space import Space, span
 
-LEAF_SIZE = 16
-FAN_OUT = 12
-MOST_TOP_BOXES = 256
+LEAF_SIZE = 12
+FAN_OUT = 8
+MOST_TOP_BOXES = 64
 # A pair that is reached through the boxes costs many times one that is scanned.
 WORTH_BELOW_SHARE = 0.04
 _TRIAL_PROBES = 64
 _LARGEST_HOME = 192
-_PAIRS_PER_SLICE = 3_000_000
+_PAIRS_PER_SLICE = 5_000_000
 _FEWEST_SLICES = 2
 
 
@@ -34,7 +34,10 @@ def pruned(problem: Problem, goal: Goal) -> Near | None:
     space = span(problem)
     if space is None:
         return None
-    pool = _with_upper_levels(_plant(problem.pool.rows, space, "pool", LEAF_SIZE), space)
+    pool, probes = engine.together(
+        lambda: _with_upper_levels(_plant(problem.pool.rows, space, "pool", LEAF_SIZE), space),
+        lambda: _plant(problem.probes.rows, space, "probe", LEAF_SIZE),
+    )
     n_pool = pool.points.n_rows
 
     few = _plant(problem.probes.sample(_TRIAL_PROBES).rows, space, "probe", leaf_size=1)
@@ -42,7 +45,6 @@ def pruned(problem: Problem, goal: Goal) -> Near | None:
     scored = _descent(problem, space, few, pool, bounds, trial=True).gather("search/tree/trial", doing="Trying boxes")
     reached = int(scored.df()["n"].sum()) / few.points.n_rows
 
-    probes = _plant(problem.probes.rows, space, "probe", LEAF_SIZE)
     # The further a probe has to look, the more it pays to spend on a tight bound first.
     home_size = int(reached / 4)
     if reached > WORTH_BELOW_SHARE * n_pool:
@@ -61,9 +63,9 @@ def _bounds(problem: Problem, goal: Goal, probes: _Tree, pool: _Tree, home_size:
     homes = engine.table("search/tree/homes", probe_leaves=leaves, pool_leaves=pool.levels[0], size=size, n_pool=n_pool)
     values = {"probes": probes.points, "homes": homes, "home_size": size, "pool": pool.points}
     slices = engine.ranges(leaves.n_rows, per_slice * leaves.n_rows / probes.points.n_rows)
-    return [
-        engine.render("search/tree/home_bounds", **values, **goal.bounding, **problem.scoring(), **s) for s in slices
-    ]
+    values |= {"truth": goal.truth, "ties": goal.ties, "depth": goal.depth, "n_lowest": goal.n_lowest}
+    values |= {"reach": goal.reach("second_bound", "deepest_bound"), **problem.scoring()}
+    return [engine.render("search/tree/home_bounds", **values, **piece) for piece in slices]
 
 
 def _descent(

@@ -2,10 +2,12 @@
 -- `members` is given when groups hold several records, and `spread` when the search did not list every candidate.
 WITH spread AS (
     SELECT
-        summary.* EXCLUDE (sd),
+        summary.*,
         {{ "members.record" if members else "summary.probe" }} AS record,
-        {{ n_candidates if spread else "summary.n_listed" }}::BIGINT AS n_candidates,
-        {{ "sampled" if spread else "summary" }}.sd,
+        {% if spread %}
+        {{ n_candidates }}::BIGINT AS n_candidates,
+        sampled.sd,
+        {% endif %}
         coalesce(summary.second_best - summary.best, 0) AS margin
     FROM {{ summary }} AS summary
     {% if spread %}
@@ -17,7 +19,7 @@ WITH spread AS (
 )
 
 SELECT
-    * EXCLUDE (n_listed),
+    *,
     CASE
         WHEN n_candidates = 1 THEN 'Infinity'::DOUBLE
         WHEN margin = 0 THEN 0

@@ -1,7 +1,7 @@
 -- One row per attacked group with a candidate: its best scores, and where its true pair stands.
 -- Ties are judged against the best score or the true one, so they never chain.
 -- `better` and `alike` count the candidates that beat and that tie with the true pair (itself included).
--- They are NULL when it is no candidate or lies too deep. `sd` covers only the listed candidates.
+-- They are NULL when it is no candidate or lies too deep. `with_spread` is for a list of all the candidates.
 WITH near AS MATERIALIZED (
     {{ near | indent(4) }}
 ),
@@ -9,11 +9,13 @@ WITH near AS MATERIALIZED (
 tops AS MATERIALIZED (
     SELECT
         probe,
+        {% if with_spread %}
+        sum(n::DOUBLE) AS n_listed,
+        sum(n * score) / n_listed AS mean,
+        {% endif %}
         min(score) AS best,
         any_value(true_score) AS truth,
         any_value(reach) AS searched,
-        sum(n::DOUBLE) AS n_listed,
-        sum(n * score) / n_listed AS mean,
         tie_high(best, {{ ties }}) AS best_high,
         tie_low(truth, {{ ties }}) AS truth_low,
         tie_high(truth, {{ ties }}) AS truth_high
@@ -24,10 +26,12 @@ tops AS MATERIALIZED (
 standings AS (
     SELECT
         near.probe,
+        {% if with_spread %}
+        sum(near.n * (near.score - tops.mean) * (near.score - tops.mean)) AS squares,
+        {% endif %}
         min(if(near.score > tops.best_high, near.score, NULL)) AS runner_up,
         sum(near.n * (near.score < tops.truth_low)::DOUBLE) AS n_better,
-        sum(near.n * (near.score <= tops.truth_high)::DOUBLE) AS n_not_worse,
-        sum(near.n * (near.score - tops.mean) * (near.score - tops.mean)) AS squares
+        sum(near.n * (near.score <= tops.truth_high)::DOUBLE) AS n_not_worse
     FROM near
     INNER JOIN tops ON near.probe = tops.probe
     GROUP BY near.probe
@@ -45,12 +49,14 @@ leaders AS (
 
 SELECT
     tops.probe,
-    tops.n_listed::BIGINT AS n_listed,
+    {% if with_spread %}
+    tops.n_listed::BIGINT AS n_candidates,
+    if(tops.n_listed > 1, sqrt(standings.squares / (tops.n_listed - 1)), 0) AS sd,
+    {% endif %}
     tops.best,
     if(leaders.n_best > 1, tops.best, standings.runner_up) AS second_best,
     leaders.n_best,
     leaders.sole_leader,
-    if(tops.n_listed > 1, sqrt(standings.squares / (tops.n_listed - 1)), 0) AS sd,
     tops.truth IS NOT NULL AS has_truth,
     CASE
         WHEN tops.truth_high <= tops.searched AND ({{ complete | literal }} OR standings.n_better < {{ depth }})

@@ -2,20 +2,19 @@
 -- None, if they are so nearly all right that no order among them could move the precision by half a point.
 WITH boldest AS (
     SELECT
-        summary.probe,
-        (summary.second_best - summary.best) / spread.sd AS lead,
-        summary.better IS DISTINCT FROM 0 AS is_wrong
-    FROM {{ summary }} AS summary
-    INNER JOIN {{ spread }} AS spread ON summary.probe = spread.probe
-    WHERE summary.second_best > summary.best
-    ORDER BY lead DESC, summary.probe ASC
+        probe,
+        eccentricity,
+        better IS DISTINCT FROM 0 AS is_wrong
+    FROM {{ summary }}
+    WHERE margin > 0 AND record = probe
+    ORDER BY eccentricity DESC, probe ASC
     LIMIT {{ size }}
 ),
 
 placed AS (
     SELECT
         *,
-        row_number() OVER (ORDER BY lead DESC, probe ASC) AS place
+        row_number() OVER (ORDER BY eccentricity DESC, probe ASC) AS place
     FROM boldest
 )
 

@@ -75,6 +75,11 @@ class Case(ABC):
     def is_sampled(self) -> bool:
         return self.size < self.linkage.anon.n_records
 
+    @property
+    def is_small(self) -> bool:
+        """Whether its parts can run side by side."""
+        return False
+
     @abstractmethod
     def attacks(self) -> list[Attack]:
         """The first is the one that the controls run."""

@@ -25,9 +25,8 @@ class Control:
     passed: bool
 
 
-def run_controls(case: Case, trials: list[Trial], n_strangers: int, seed: int) -> list[Control]:
-    """`n_strangers` counts the released records that equal exactly one RAW record, which is not their own."""
-    return [_raw_against_raw(case, seed), _shuffled_truth(case), _ids_agree(case, trials, n_strangers)]
+def check_the_attack(case: Case, seed: int) -> list[Control]:
+    return [_raw_against_raw(case, seed), _shuffled_truth(case)]
 
 
 def _size(folds: Folds) -> int:
@@ -62,8 +61,11 @@ def _shuffled_truth(case: Case) -> Control:
     return Control("shuffled_truth", size, chance, success, passed)
 
 
-def _ids_agree(case: Case, trials: list[Trial], n_strangers: int) -> Control:
-    """Recognisable rows under other people's ids look safe, and mean that the ids do not say who is who."""
+def check_the_ids(case: Case, trials: list[Trial], n_strangers: int) -> Control:
+    """Recognisable rows under other people's ids look safe, and mean that the ids do not say who is who.
+
+    `n_strangers` counts the released records that equal exactly one RAW record, which is not their own.
+    """
     best = strongest(trials)
     if len(case.columns) > 1 and best.success < _FOUND_ANYWAY:
         truth, blind = case.linkage.truth, [trial for trial in trials if trial.name in _BLIND_TO_THE_TRUTH]

@@ -10,7 +10,7 @@ import pandas as pd
 
 from reid_sql import engine
 from reid_sql.auditing.case import Case
-from reid_sql.auditing.controls import Control, run_controls
+from reid_sql.auditing.controls import Control, check_the_attack, check_the_ids
 from reid_sql.auditing.dropping import columns_to_drop
 from reid_sql.auditing.trials import GUESSES, hit_rates, rate_with_interval, run_attacks, strongest
 from reid_sql.engine import Table
@@ -29,12 +29,17 @@ _FAILURES = {
 
 def findings(case: Case, *, max_success: float | None, by: Sequence[str], seed: int) -> dict[str, Any]:
     """The measured fields of an `Audit`."""
-    trials = list(run_attacks(case, seed))
+    trials, controls, explanation = engine.together_if(
+        case.is_small,
+        lambda: list(run_attacks(case, seed, at_once=True)),
+        lambda: check_the_attack(case, seed),
+        case.explain,
+    )
     best, n_raw, n_true = strongest(trials), case.linkage.raw.n_records, case.folds.n_true
     rate = rate_with_interval(best.success, case.n_attacked)
     standings, copies = best.standings(GUESSES[-1]), case.copies()
     copied = engine.row("auditing/copy_counts", copies=copies) if copies else {}
-    controls = run_controls(case, trials, copied.get("n_strangers", 0), seed)
+    controls.append(check_the_ids(case, trials, copied.get("n_strangers", 0)))
     share_copied = copied.get("n_own", 0) / n_true
     verdict, reason = _verdict(rate, case.most_success(best.success), share_copied, controls, max_success)
     found: dict[str, Any] = {
@@ -68,7 +73,7 @@ def findings(case: Case, *, max_success: float | None, by: Sequence[str], seed: 
     }
     if by:
         found["subgroups"] = pd.DataFrame(row for name in by for row in _subgroups(case, standings, name))
-    if explanation := case.explain():
+    if explanation:
         found |= {
             "n_explained": explanation.n_attacked,
             "by_column": explanation.by_column,

@@ -70,6 +70,10 @@ class RowCase(Case):
         numbers = filter(distances.is_measured, (self.learner.profiles.columns[name] for name in self.columns))
         return any(distances.is_pooled(column, self.learner.sample) for column in numbers)
 
+    @property
+    def is_small(self) -> bool:
+        return self.linkage.is_small
+
     def mirrored(self, folds: Folds, size: int) -> "RowCase":
         return RowCase(Learner(self.learner.profiles.mirrored(), folds), self.columns, size)
 

@@ -60,8 +60,7 @@ def audit(
     if sample not in ("auto", "all"):
         sample = arguments.whole_number('sample, unless "auto" or "all",', sample, low=1)
     trees = as_hierarchy(hierarchy)
-    raw_data = reading.load(raw, origin="RAW", numbered=row_number is None, con=con)
-    anon_data = reading.load(anon, origin="ANON", numbered=row_number is None, con=con)
+    raw_data, anon_data = reading.load_both(raw, anon, numbered=row_number is None, con=con)
     if layout := Layout.of(item, place, time):
         linkage = link_people(raw_data, anon_data, row_number, truth, groups, con=con)
         known = _known_columns(linkage, [*layout.columns, *_known_columns(linkage, named)])

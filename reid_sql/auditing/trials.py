@@ -71,13 +71,16 @@ def run_attack(case: Case, attack: Attack, length: int = _SHORTEST_LIST) -> tupl
     return Trial.of(attack.name, attack.description, case, standings), shortlists
 
 
-def run_attacks(case: Case, seed: int) -> Iterator[Trial]:
-    """Each attack that applies, and then its one-to-one form where that could do better."""
+def run_attacks(case: Case, seed: int, *, at_once: bool = False) -> Iterator[Trial]:
+    """Each attack that applies, and then its one-to-one form where that could do better.
+
+    `at_once` is for a caller that wants them all.
+    """
     best = best_alone = 0.0
-    for place, attack in enumerate(case.attacks()):
-        balances = attack.one_to_one == "balance" and not case.is_sampled
-        length = max(min(_MOST_EDGES // case.size, _LONGEST_LIST if balances else 0), _SHORTEST_LIST)
-        trial, shortlists = run_attack(case, attack, length)
+    attacks = case.attacks()
+    jobs = [partial(run_attack, case, attack, _list_length(case, attack)) for attack in attacks]
+    outcomes = engine.together_if(case.is_small, *jobs) if at_once else (job() for job in jobs)
+    for place, (attack, (trial, shortlists)) in enumerate(zip(attacks, outcomes, strict=True)):
         if trial is None:
             continue
         has_signal = _beats_chance(case, trial)
@@ -85,7 +88,7 @@ def run_attacks(case: Case, seed: int) -> Iterator[Trial]:
         best, best_alone = max(best, trial.success), max(best_alone, trial.success)
         if not shortlists or not has_signal or case.is_sampled or best >= _NEAR_CEILING * case.ceiling():
             continue
-        if balances and trial.success >= _WORTH_BALANCING * best_alone:
+        if attack.one_to_one == "balance" and trial.success >= _WORTH_BALANCING * best_alone:
             standings = balanced(case, shortlists)
         elif attack.one_to_one == "assign" and trial.success >= case.worth_assigning_from(best_alone):
             standings = assigned(case, shortlists, trial.standings, seed)
@@ -94,6 +97,11 @@ def run_attacks(case: Case, seed: int) -> Iterator[Trial]:
         description = f"{attack.description} Then weighs all the guesses together, as nobody appears twice."
         yield (trial := Trial.of(f"{attack.name}_one_to_one", description, case, standings))
         best = max(best, trial.success)
+
+
+def _list_length(case: Case, attack: Attack) -> int:
+    balances = attack.one_to_one == "balance" and not case.is_sampled
+    return max(min(_MOST_EDGES // case.size, _LONGEST_LIST if balances else 0), _SHORTEST_LIST)
 
 
 def _beats_chance(case: Case, trial: Trial) -> bool:

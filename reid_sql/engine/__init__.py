@@ -16,7 +16,7 @@ from reid_sql.engine.database import (
 from reid_sql.engine.settings import note, room_on_a_worker
 from reid_sql.engine.slices import gather, ranges
 from reid_sql.engine.templates import expression, identifier, literal, render
-from reid_sql.engine.threads import together
+from reid_sql.engine.threads import together, together_if
 
 __all__ = [
     "Table",
@@ -38,5 +38,6 @@ __all__ = [
     "serial",
     "table",
     "together",
+    "together_if",
     "view",
 ]

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from reid_sql.engine.connection import Crew, crew, shared_connection
+from reid_sql.engine.database import serial
 from reid_sql.engine.settings import current
 
 T = TypeVar("T")
@@ -22,6 +23,14 @@ def together(*jobs: Callable[[], Any]) -> tuple[Any, ...]:
         return tuple(job() for job in jobs)
     with started(jobs) as futures:
         return tuple(outcome(future) for future in futures)
+
+
+def together_if(is_small: bool, *jobs: Callable[[], Any]) -> tuple[Any, ...]:
+    """On few rows a query is mostly planning, which uses one core. Large jobs run in turn, with all the memory."""
+    if not is_small:
+        return tuple(job() for job in jobs)
+    with serial():
+        return together(*jobs)
 
 
 def outcome(future: Future[T]) -> T:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -79,7 +80,9 @@ class Profiles:
     @classmethod
     def of(cls, linkage: Linkage, names: Sequence[str]) -> "Profiles":
         both = [linkage.columns(name) for name in names]
-        tables = [_profile(linkage, *columns, number) for number, columns in enumerate(both)]
+        labels = [reading.comparable_labels(*columns) for columns in both]
+        jobs = (partial(_profile, linkage, *columns, labels[number], number) for number, columns in enumerate(both))
+        tables = engine.together_if(linkage.is_small, *jobs)
         counts = dict(list(engine.frame("learned/cell_counts", profiles=tables).groupby(["number", "is_raw"])))
         columns = {
             name: Profile(
@@ -92,7 +95,9 @@ class Profiles:
             )
             for number, name in enumerate(names)
         }
-        raw, anon = (engine.view("learned/side_profiles", profiles=tables, is_raw=is_raw) for is_raw in (True, False))
+        # A view saves the memory, but is planned again by every query that reads it.
+        keep = partial(engine.table if linkage.is_small else engine.view, "learned/side_profiles", profiles=tables)
+        raw, anon = engine.together_if(linkage.is_small, partial(keep, is_raw=True), partial(keep, is_raw=False))
         return cls(columns, raw, anon)
 
     def feature(self, side: str, value: str) -> Feature:
@@ -114,8 +119,8 @@ class Profiles:
         return Profiles(columns, self.raw, self.raw)
 
 
-def _profile(linkage: Linkage, raw: Column, anon: Column, number: int) -> Table:
-    raw_label, anon_label = reading.comparable_labels(raw, anon)
+def _profile(linkage: Linkage, raw: Column, anon: Column, labels: tuple[str, str], number: int) -> Table:
+    raw_label, anon_label = labels
     kinds = {raw.kind, anon.kind}
     items, in_label = "NULL::VARCHAR[]", "NULL"
     if kinds & {"text", "list"}:

@@ -9,6 +9,7 @@ from reid_sql.errors import ArgumentError, DataError, RepeatedIdError
 from reid_sql.reading import Column, Dataset, Source
 
 RowNumber = str | tuple[str, str] | None
+_FEW_ROWS = 5_000
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,10 @@ class Linkage:
     truth: Table
     """`raw_record`, `anon_record`: one row per person in both tables."""
     blocks: Blocks | None = None
+
+    @property
+    def is_small(self) -> bool:
+        return max(self.raw.data.table.n_rows, self.anon.data.table.n_rows) <= _FEW_ROWS
 
     def sides(self, per: str) -> tuple[Side, Side]:
         """The attacked side, then the side of its candidates."""

@@ -37,8 +37,7 @@ def join_raw_anon_data(
     """
 
     def build() -> Linkage:
-        raw_data = reading.load(raw, origin="RAW", numbered=row_number is None, con=con)
-        anon_data = reading.load(anon, origin="ANON", numbered=row_number is None, con=con)
+        raw_data, anon_data = reading.load_both(raw, anon, numbered=row_number is None, con=con)
         return link(raw_data, anon_data, row_number, truth, con=con)
 
     return Pairs(build, lambda: tuple(map(reading.stamp, (raw, anon, truth))))

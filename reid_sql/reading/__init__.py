@@ -2,7 +2,7 @@
 
 from reid_sql.reading.columns import Column
 from reid_sql.reading.comparable import comparable_labels, comparable_numbers
-from reid_sql.reading.dataset import Dataset, load
+from reid_sql.reading.dataset import Dataset, load, load_both
 from reid_sql.reading.overrides import TableSource, read_table
 from reid_sql.reading.sources import Derived, Source, column_names, stamp
 
@@ -16,6 +16,7 @@ __all__ = [
     "comparable_labels",
     "comparable_numbers",
     "load",
+    "load_both",
     "read_table",
     "stamp",
 ]

@@ -13,7 +13,7 @@ from reid_sql.reading.columns import Column
 from reid_sql.reading.copies import Copies
 from reid_sql.reading.drafts import Draft
 from reid_sql.reading.overrides import TableSource
-from reid_sql.reading.sources import Derived, Source, names_of, open_cells, with_options
+from reid_sql.reading.sources import Derived, Source, is_small_file, names_of, open_cells, with_options
 from reid_sql.reading.survey import Finding, NotAsTold, Survey
 
 
@@ -69,6 +69,15 @@ def load(
     if not dataset.table.n_rows and not isinstance(source, Derived):
         raise DataError(f"{origin} is empty: it has column names but no rows.")
     return dataset if asked else replace(dataset, columns=())
+
+
+def load_both(raw: Source, anon: Source, *, numbered: bool, con: Any) -> tuple[Dataset, Dataset]:
+    """RAW and ANON, whole."""
+    return engine.together_if(
+        con is None and is_small_file(raw) and is_small_file(anon),
+        lambda: load(raw, origin="RAW", numbered=numbered, con=con),
+        lambda: load(anon, origin="ANON", numbered=numbered, con=con),
+    )
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from reid_sql.reading.overrides import TableSource
 
 Source = Any
 """A path or glob, a DataFrame, an Arrow stream, a DuckDB relation, or what `read_table` returns."""
+_SMALL_BYTES = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,11 @@ def stamp(source: Source) -> Hashable:
     paths += [log for path in paths if (log := path.with_name(f"{path.name}.wal")).exists()]
     states = [(path, path.stat()) for path in paths]
     return tuple((path, state.st_ino, state.st_size, state.st_mtime_ns, state.st_ctime_ns) for path, state in states)
+
+
+def is_small_file(source: Source) -> bool:
+    inner = source.source if isinstance(source, TableSource) and source.con is None else source
+    return files.is_path(inner) and sum(path.stat().st_size for path in files.matching(inner)) < _SMALL_BYTES
 
 
 def with_options(source: Source, con: Any) -> TableSource:

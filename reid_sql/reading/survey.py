@@ -73,11 +73,12 @@ class Survey:
 
     def _plainly_words(self, table: engine.Table, positions: list[int]) -> dict[int, Finding]:
         """Compiling the patterns of a full look would be most of a small job's time."""
-        cleaned = {i: spellings.cleaned(f"x{i}") for i in positions if i not in self.types and not self.date_format}
-        if not cleaned:
+        positions = [i for i in positions if i not in self.types and not self.date_format]
+        if not positions:
             return {}
-        seen = engine.row("reading/words", table=table, texts=cleaned, not_word=_NOT_WORD, limit=FIRST_ROWS)
-        return {i: self._text_so_far(seen[f"is_clean_{i}"]) for i in cleaned if seen[f"is_words_{i}"]}
+        values = {"positions": positions, "cleaned": spellings.cleaned("cell"), "not_word": _NOT_WORD}
+        rows = engine.rows("reading/words", table=table, limit=FIRST_ROWS, **values)
+        return {int(row["name"][1:]): self._text_so_far(row["is_clean"]) for row in rows if row["is_words"]}
 
     def _text_so_far(self, is_clean: bool, is_boolean: bool = False) -> Finding:
         # A view would clean its text at every scan, so there it pays to check once that none needs it.

@@ -73,10 +73,15 @@ class Overlap:
         own_rows = engine.render("pairing/attacked_items", **self._sides(per), attacked=attacked)
         return self._joined(self.totals(per, own_rows, sample))
 
-    def clause_among(self, per: str, attacked: str, *, pairs: str, probe: str, candidate: str) -> str:
+    def clause_among(
+        self, per: str, attacked: str, *, pairs: str, probe: str, candidate: str, one_each: bool = False
+    ) -> str:
         """As `clause`, for a query that needs only the `pairs`, whose two named columns hold record numbers."""
+        values = self._sides(per) | {"attacked": attacked, "pairs": pairs, "probe": probe, "candidate": candidate}
+        # Looking for one partner in each list is quicker than unpacking them all.
+        packed = one_each and self.postings(values["other"])
         gains = engine.render(
-            "pairing/listed_gains", **self._sides(per), attacked=attacked, pairs=pairs, probe=probe, candidate=candidate
+            "pairing/listed_gains", **values | {"their_items": packed or values["their_items"]}, packed=packed
         )
         return self._joined(self._summed(gains))
 

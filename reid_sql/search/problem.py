@@ -126,7 +126,13 @@ def pose(plan: Plan, per: str = "anon", *, only: Table | None = None, with_truth
             per=per,
             other=pool_side.name,
             **_scoring(
-                plan, per, "attacked", pairs=str(truth), probe=f"{per}_record", candidate=f"{pool_side.name}_record"
+                plan,
+                per,
+                "attacked",
+                pairs=str(truth),
+                probe=f"{per}_record",
+                candidate=f"{pool_side.name}_record",
+                one_each=True,
             ),
         )
     else:
@@ -141,7 +147,7 @@ def pose(plan: Plan, per: str = "anon", *, only: Table | None = None, with_truth
     )
 
 
-def _scoring(plan: Plan, per: str, attacked: str, sample: Table | None = None, **listed: str) -> dict[str, str]:
+def _scoring(plan: Plan, per: str, attacked: str, sample: Table | None = None, **listed: Any) -> dict[str, str]:
     """Where the query scores only a `sample` or `listed` pairs, an overlap need not find all that its records share."""
     clauses = [
         (join.clause_among(per, attacked, **listed) if listed else join.clause(per, attacked, sample))

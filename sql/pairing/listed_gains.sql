@@ -34,10 +34,14 @@ sought AS (
 )
 
 SELECT
-    raw_row.key AS raw_key,
-    anon_row.key AS anon_key,
+    {{ per }}_row.key AS {{ per }}_key,
+    {{ per }}_row.their_key AS {{ other }}_key,
     raw_row.item,
     {{ gain }} AS gain
 FROM {{ their_items }} AS {{ other }}_row
-INNER JOIN sought AS {{ per }}_row ON raw_row.item = anon_row.item AND {{ other }}_row.key = {{ per }}_row.their_key
-WHERE {{ gain }} <> 0
+INNER JOIN sought AS {{ per }}_row ON raw_row.item = anon_row.item
+{% if packed %}
+WHERE if({{ gain }} <> 0, list_contains({{ other }}_row.keys, {{ per }}_row.their_key), FALSE)
+{% else %}
+WHERE {{ gain }} <> 0 AND {{ other }}_row.key = {{ per }}_row.their_key
+{% endif %}

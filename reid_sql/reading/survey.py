@@ -29,6 +29,8 @@ class Finding:
     """Why the values cannot be used as numbers or times, though they can be told apart."""
     is_guess: bool = False
     """Only the first rows were seen, so the rest must be checked as they are read."""
+    has_few_labels: bool = False
+    """In a long column."""
 
 
 class NotAsTold(DataError):
@@ -78,7 +80,11 @@ class Survey:
             return {}
         values = {"positions": positions, "cleaned": spellings.cleaned("cell"), "not_word": _NOT_WORD}
         rows = engine.rows("reading/words", table=table, limit=FIRST_ROWS, **values)
-        return {int(row["name"][1:]): self._text_so_far(row["is_clean"]) for row in rows if row["is_words"]}
+        return {
+            int(row["name"][1:]): replace(self._text_so_far(row["is_clean"]), has_few_labels=_are_few(row))
+            for row in rows
+            if row["is_words"]
+        }
 
     def _text_so_far(self, is_clean: bool, is_boolean: bool = False) -> Finding:
         # A view would clean its text at every scan, so there it pays to check once that none needs it.
@@ -219,6 +225,10 @@ class Survey:
             f"{self.names.origin} is not {wanted}. Correct it, or change types (--column-type), "
             "date_format (--date-format) or decimal (--decimal)."
         )
+
+
+def _are_few(seen: dict[str, Any]) -> bool:
+    return seen["n_cells"] > FIRST_ROWS // 2 and seen["n_labels"] < FIRST_ROWS // 4
 
 
 def _text(i: int) -> str:

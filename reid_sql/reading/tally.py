@@ -18,6 +18,10 @@ Aggregates = Callable[[Draft, str, str], dict[str, str]]
 
 def tally(parsed: engine.Table, drafts: list[Draft]) -> Facts:
     facts = _measure(parsed, drafts, _first_look)
+    if few := [draft.i for draft in drafts if draft.finding.is_guess and draft.finding.has_few_labels]:
+        seen = engine.row("reading/dirty_labels", table=parsed, positions=few, cleaned=spellings.cleaned("cell"))
+        for i in few:
+            facts[i]["is_wrong_guess"] = seen[f"is_dirty_{i}"]
     suspects = [
         draft
         for draft in drafts
@@ -30,7 +34,7 @@ def tally(parsed: engine.Table, drafts: list[Draft]) -> Facts:
 
 def _first_look(draft: Draft, value: str, text: str) -> dict[str, str]:
     wanted = {"n_rows": "count(*)", "n_values": f"count({value})"}
-    if draft.type == "VARCHAR" and draft.finding.is_guess:
+    if draft.type == "VARCHAR" and draft.finding.is_guess and not draft.finding.has_few_labels:
         is_dirty = f"{spellings.cleaned(value)} IS DISTINCT FROM {value}"
         wanted["is_wrong_guess"] = f"bool_or({is_dirty})"
     if draft.type == "TIMESTAMP":

@@ -10,6 +10,8 @@ WITH sample AS (
 
 SELECT
     name,
+    count(DISTINCT cell) AS n_labels,
+    count(*) AS n_cells,
     bool_or(lower(cell) BETWEEN 'a' AND '{' AND NOT regexp_matches(lower(cell), {{ not_word | literal }})) AS is_words,
     bool_and({{ cleaned }} IS NOT DISTINCT FROM cell) AS is_clean
 FROM sample

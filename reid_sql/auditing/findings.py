@@ -1,6 +1,6 @@
 """From a case to the figures of its audit, and the verdict on them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 from typing import Any
@@ -13,6 +13,7 @@ from reid_sql.auditing.case import Case
 from reid_sql.auditing.controls import Control, check_the_attack, check_the_ids
 from reid_sql.auditing.dropping import columns_to_drop
 from reid_sql.auditing.trials import GUESSES, hit_rates, rate_with_interval, run_attacks, strongest
+from reid_sql.auditing.wording import listed
 from reid_sql.engine import Table
 from reid_sql.report import percent
 from reid_sql.verdict import Verdict, judge
@@ -27,8 +28,10 @@ _FAILURES = {
 }
 
 
-def findings(case: Case, *, max_success: float | None, by: Sequence[str], seed: int) -> dict[str, Any]:
-    """The measured fields of an `Audit`."""
+def findings(
+    case: Case, *, max_success: float | None, by: Sequence[str], renamed: Mapping[str, str], seed: int
+) -> dict[str, Any]:
+    """The measured fields of an `Audit`. `renamed` holds the released columns that no attack could pair."""
     trials, controls, explanation = engine.together_if(
         case.is_small,
         lambda: list(run_attacks(case, seed, at_once=True)),
@@ -42,6 +45,9 @@ def findings(case: Case, *, max_success: float | None, by: Sequence[str], seed: 
     controls.append(check_the_ids(case, trials, copied.get("n_strangers", 0)))
     share_copied = copied.get("n_own", 0) / n_true
     verdict, reason = _verdict(rate, case.most_success(best.success), share_copied, controls, max_success)
+    is_trusted = all(control.passed for control in controls)
+    if renamed and is_trusted and verdict != Verdict.FAIL:
+        verdict, reason = Verdict.INCONCLUSIVE, _too_low(renamed)
     found: dict[str, Any] = {
         **rate,
         "verdict": verdict,
@@ -79,7 +85,7 @@ def findings(case: Case, *, max_success: float | None, by: Sequence[str], seed: 
             "by_column": explanation.by_column,
             "knowledge_curve": explanation.knowledge_curve,
         }
-        if max_success is not None and verdict != Verdict.PASS and all(control.passed for control in controls):
+        if max_success is not None and verdict != Verdict.PASS and is_trusted and not renamed:
             found["drop"] = columns_to_drop(case, list(explanation.by_column["column"]), max_success, seed)
     return found
 
@@ -106,6 +112,14 @@ def _verdict(
         Verdict.INCONCLUSIVE: f"That is within the limit of {percent(limit)}, but the 95% interval reaches "
         f"{percent(rate['success_high'])}.",
     }[verdict]
+
+
+def _too_low(renamed: Mapping[str, str]) -> str:
+    pairs = listed([f"{released!r} follows RAW's {known!r}" for released, known in renamed.items()])
+    return (
+        f"That may read too low, as the attack left out what it could not pair by name: the release's {pairs}. Give "
+        "such columns the same name in both tables, or list all that the attacker knows with columns= (--columns)."
+    )
 
 
 def _precision_recall(standings: Table, n_attacked: int) -> pd.DataFrame:

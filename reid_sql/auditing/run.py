@@ -9,6 +9,7 @@ from reid_sql.auditing.case import Case
 from reid_sql.auditing.events.case import EventCase
 from reid_sql.auditing.events.tables import Layout, link_people
 from reid_sql.auditing.findings import findings
+from reid_sql.auditing.renamed import renamed_columns
 from reid_sql.auditing.result import Audit
 from reid_sql.auditing.rows import RowCase
 from reid_sql.errors import ArgumentError, DataError, RepeatedIdError, warn
@@ -71,10 +72,13 @@ def audit(
             raise DataError(f"{problem} {_FOR_EVENTS}") from None
         known = _known_columns(linkage, named)
     _check_groups(linkage, groups)
+    anon_only = [name for name in _data_columns(linkage, linkage.anon) if not raw_data.has(name)]
     if linkage.truth.n_rows:
-        given = Folds.of(linkage, seed), known, sample, trees
+        folds = Folds.of(linkage, seed)
+        given = folds, known, sample, trees
         case: Case = EventCase.of(*given, layout, seed) if layout else RowCase.of(*given)
-        found = findings(case, max_success=limit, by=groups, seed=seed)
+        renamed = {} if named or layout else renamed_columns(folds, _data_columns(linkage, linkage.raw), anon_only)
+        found = findings(case, max_success=limit, by=groups, renamed=renamed, seed=seed)
     else:
         warn(_NOTHING_MEASURED)
         found = {"verdict": Verdict.INCONCLUSIVE, "reason": _NOTHING_MEASURED}
@@ -85,7 +89,7 @@ def audit(
         max_success=limit,
         columns=known,
         raw_only_columns=[name for name in _data_columns(linkage, linkage.raw) if not anon_data.has(name)],
-        anon_only_columns=[name for name in _data_columns(linkage, linkage.anon) if not raw_data.has(name)],
+        anon_only_columns=anon_only,
         n_raw=linkage.raw.n_records,
         n_anon=linkage.anon.n_records,
         n_in_both=linkage.truth.n_rows,

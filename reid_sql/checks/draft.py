@@ -13,7 +13,10 @@ from reid_sql.checks.strict_yaml import inline
 from reid_sql.reading.inspection import ColumnSummary, Inspection, inspect_table
 
 # Column names are matched in lower case, without their spaces and punctuation.
-_PERSON = r"(person|user|customer|client|patient|member|subject|account)(id|no|number|key)?|(rec|record)?id|rownumber"
+_PERSON = (
+    r"(person|user|customer|client|patient|member|subject|respondent|account)(id|no|number|key)?"
+    r"|(rec|record|object|device|vehicle|u)?id|rownumber"
+)
 _ITEM = r"(item|movie|film|product|stock|song|track|book|article)(id|code|no)?|sku"
 _PLACE = r"(place|location|loc|venue|antenna|cell|tower|station|store|shop|poi)(id|code)?"
 _TIME = r"(unix|epoch)?(time|timestamp|ts|second|minute|hour|day)s?"

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from reid_sql.cli.common import CommaList, Outcome, reporting, seed_option
+from reid_sql.cli.common import SHARE, CommaList, Outcome, reporting, seed_option
 from reid_sql.cli.pairing import truth_arguments, truth_options
 from reid_sql.cli.sources import OUTPUT, SOURCE
 
@@ -19,7 +19,7 @@ from reid_sql.cli.sources import OUTPUT, SOURCE
 @click.option("--place", type=CommaList(), help="For events: the column of places, or LATITUDE,LONGITUDE.")
 @click.option("--time", metavar="NAME", help="For events: the column of times.")
 @click.option("--hierarchy", metavar="FILE", help="Which values each generalised label stands for.")
-@click.option("--max-success", type=float, metavar="SHARE", help="Limit on the share re-identified, such as 0.09.")
+@click.option("--max-success", type=SHARE, help="Limit on the share re-identified, such as 0.09 or 9%.")
 @click.option("--by", metavar="NAME", multiple=True, help="Break the risk down by this column. Repeat for several.")
 @click.option("--sample", type=int, help="Released records to attack.  [default: all, unless the files are large]")
 @click.option("--everyone", is_flag=True, help="Attack every released record, however long that takes.")

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from reid_sql.cli.common import CommaList, Outcome, reporting
+from reid_sql.cli.common import SHARE, CommaList, Outcome, reporting
 from reid_sql.cli.sources import OUTPUT, SOURCE
 
 if TYPE_CHECKING:
@@ -27,21 +27,21 @@ if TYPE_CHECKING:
     show_default=True,
     help="Whether a missing value is a value of its own, or matches anything.",
 )
-@click.option("--threshold", type=float, default=0.2, show_default=True, help="Count the records above this risk.")
+@click.option("--threshold", type=SHARE, default=0.2, show_default=True, help="Count the records above this risk.")
 @click.option("--suda", is_flag=True, help="Find the smallest combinations of columns that single records out.")
 @click.option("--suda-max-size", type=int, help="The most columns in such a combination.  [default: all]")
 @click.option("--id", "row_number", metavar="NAME", help="The id column.  [default: rows are counted from 1]")
 @click.option("--min-k", type=int, help="Limit: records in the smallest class.")
-@click.option("--max-unicity", type=float, help="Limit: share of unique records.")
-@click.option("--max-risk", type=float, help="Limit: risk of any record.")
-@click.option("--max-mean-risk", type=float, help="Limit: mean risk.")
-@click.option("--max-share-above-threshold", type=float, help="Limit: share of records above --threshold.")
+@click.option("--max-unicity", type=SHARE, help="Limit: share of unique records.")
+@click.option("--max-risk", type=SHARE, help="Limit: risk of any record.")
+@click.option("--max-mean-risk", type=SHARE, help="Limit: mean risk.")
+@click.option("--max-share-above-threshold", type=SHARE, help="Limit: share of records above --threshold.")
 @click.option("--min-l", type=int, help="Limit: distinct l-diversity.")
 @click.option("--min-l-entropy", type=float, help="Limit: entropy l-diversity.")
 @click.option("--max-t", type=float, help="Limit: t-closeness.")
 @click.option("--min-k-map", type=int, help="Limit: people in the population who match any record.")
-@click.option("--max-marketer-risk", type=float, help="Limit: mean risk against the population.")
-@click.option("--max-delta", type=float, help="Limit: chance that a person in the population is in FILE.")
+@click.option("--max-marketer-risk", type=SHARE, help="Limit: mean risk against the population.")
+@click.option("--max-delta", type=SHARE, help="Limit: chance that a person in the population is in FILE.")
 @click.option("--per-record", type=OUTPUT, help="Write each record's risk to this CSV file.")
 @click.option("--report", type=OUTPUT, help="Write a self-contained HTML page.")
 @reporting

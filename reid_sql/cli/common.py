@@ -44,6 +44,22 @@ class CommaList(click.ParamType):  # type: ignore[type-arg]
         return [self.item.convert(str(part).strip(), param, ctx) for part in parts]
 
 
+class _Share(click.ParamType):  # type: ignore[type-arg]
+    """0.09, or 9%."""
+
+    name = "share"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        text = str(value).strip()
+        try:
+            return float(f"{text[:-1].strip()}e-2" if text.endswith("%") else text)
+        except ValueError:
+            self.fail(f"{text!r} is not a share such as 0.09 or 9%.", param, ctx)
+
+
+SHARE = _Share()
+
+
 def options(*decorators: Decorator) -> Decorator:
     """Several options as one decorator, listed in --help in this order."""
     return lambda function: functools.reduce(lambda inner, outer: outer(inner), reversed(decorators), function)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from reid_sql.cli.common import Decorator, Outcome, reporting, seed_option, whole_numbers
+from reid_sql.cli.common import SHARE, Decorator, Outcome, reporting, seed_option, whole_numbers
 from reid_sql.cli.evaluation import evaluated, evaluation_options, outcome_of
 from reid_sql.cli.pairing import truth_arguments, truth_options
 from reid_sql.cli.sources import OUTPUT, SOURCE
@@ -49,8 +49,8 @@ def _choice(name: str, choices: list[str], text: str) -> Decorator:
 @_choice("--generalized", ["stop", "warn", "ignore"], "Two files: what to do if the release holds ranges or masks.")
 @_choice("--per", ["raw", "anon"], "Two files: look for each known person, or for the owner of each record.")
 @evaluation_options
-@click.option("--max-identified", type=float, help="Limit: share of people named rightly at --phi.")
-@click.option("--max-success", type=float, help="Limit: share of people for whom the best guess is right.")
+@click.option("--max-identified", type=SHARE, help="Limit: share of people named rightly at --phi.")
+@click.option("--max-success", type=SHARE, help="Limit: share of people for whom the best guess is right.")
 @click.option("--plot", type=OUTPUT, help="Write the charts to a .png, .svg or .pdf file.")
 @click.option("--report", type=OUTPUT, help="Write a self-contained HTML page.")
 @seed_option

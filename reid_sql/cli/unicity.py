@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from reid_sql.cli.common import CommaList, Outcome, reporting, seed_option, whole_numbers
+from reid_sql.cli.common import SHARE, CommaList, Outcome, reporting, seed_option, whole_numbers
 from reid_sql.cli.sources import OUTPUT, SOURCE
 
 
@@ -57,8 +57,8 @@ from reid_sql.cli.sources import OUTPUT, SOURCE
 @click.option("--n-samples", type=int, default=20, show_default=True, help="The most subsets to try for each person.")
 @click.option("--max-individuals", type=int, help="Attack a sample of this many people, against everyone.")
 @whole_numbers("--population-sizes", help="Also give the rates among this many people.")
-@click.option("--max-unicity", type=float, help="Limit: share of people singled out.")
-@click.option("--max-success", type=float, help="Limit: share of people guessed right.")
+@click.option("--max-unicity", type=SHARE, help="Limit: share of people singled out.")
+@click.option("--max-success", type=SHARE, help="Limit: share of people guessed right.")
 @click.option("--per-person", type=OUTPUT, help="Write each person's risk, with their id, to this CSV file.")
 @click.option("--plot", type=OUTPUT, help="Write the charts to a .png, .svg or .pdf file.")
 @click.option("--report", type=OUTPUT, help="Write a self-contained HTML page.")

@@ -66,5 +66,7 @@ class Names:
             raise DataError(f"{name!r} could be {spelt} in {self.origin}. Spell it exactly.")
         if not found:
             hint = did_you_mean(str(name), self.all) or " `reid-sql inspect` lists a file's columns."
+            if "," in str(name) and all(map(self.candidates, name.split(","))):
+                hint = " Give several names as a list, not as one text."
             raise DataError(f"There is no column {name!r} in {self.origin}.{hint}")
         return found[0]

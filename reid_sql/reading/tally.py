@@ -19,9 +19,8 @@ Aggregates = Callable[[Draft, str, str], dict[str, str]]
 def tally(parsed: engine.Table, drafts: list[Draft]) -> Facts:
     facts = _measure(parsed, drafts, _first_look)
     if few := [draft.i for draft in drafts if draft.finding.is_guess and draft.finding.has_few_labels]:
-        seen = engine.row("reading/dirty_labels", table=parsed, positions=few, cleaned=spellings.cleaned("cell"))
-        for i in few:
-            facts[i]["is_wrong_guess"] = seen[f"is_dirty_{i}"]
+        for row in engine.rows("reading/dirty_labels", table=parsed, positions=few, cleaned=spellings.cleaned("cell")):
+            facts[row["position"]]["is_wrong_guess"] = row["is_dirty"]
     suspects = [
         draft
         for draft in drafts

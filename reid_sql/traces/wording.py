@@ -20,7 +20,8 @@ def space_label(resolution: float, unit: str) -> str:
 
 
 def resolution_label(time: Any, space: float, unit: str) -> str:
-    return f"time {time_label(time)}, place {space_label(space, unit)}"
+    step = "" if isinstance(time, str) else "in steps of "
+    return f"time {step}{time_label(time)}, place {space_label(space, unit)}"
 
 
 def points(k: int) -> str:

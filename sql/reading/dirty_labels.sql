@@ -1,8 +1,8 @@
--- One row: for each column of a few labels, whether any needs cleaning. Each label is looked at once.
-SELECT
+-- A row for each column of a few labels: whether any needs cleaning. Each label is looked at once.
 {% for i in positions %}
-    (
-        SELECT bool_or({{ cleaned }} IS DISTINCT FROM cell)
-        FROM (SELECT DISTINCT c{{ i }} AS cell FROM {{ table }})
-    ) AS is_dirty_{{ i }}{{ "," if not loop.last }}
+{{ "UNION ALL" if not loop.first }}
+SELECT
+    {{ i }} AS position,
+    bool_or({{ cleaned }} IS DISTINCT FROM cell) AS is_dirty
+FROM (SELECT DISTINCT c{{ i }} AS cell FROM {{ table }})
 {% endfor %}

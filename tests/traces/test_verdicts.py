@@ -27,7 +27,7 @@ def test_each_resolution_has_a_verdict_and_the_sweep_has_the_worst():
     assert list(judgement.resolutions["verdict"]) == ["FAIL", "PASS", "PASS"]
     assert list(judgement.coarse_enough["time_resolution"]) == [2, 4]
     assert judgement.verdict is Verdict.FAIL
-    assert "Finest: time 2," in judgement.summary
+    assert "Finest: time in steps of 2," in judgement.summary
     assert list(reid.judge_unicity(table, max_unicity=0.1, max_success=0.3).coarse_enough["time_resolution"]) == [4]
     assert "None of the 3" in reid.judge_unicity(table, max_success=0.2).summary
     assert reid.judge_unicity(table[1:], max_unicity=0).verdict is Verdict.PASS

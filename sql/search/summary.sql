@@ -6,44 +6,51 @@ WITH near AS MATERIALIZED (
     {{ near | indent(4) }}
 ),
 
-tops AS MATERIALIZED (
+tallies AS (
     SELECT
         probe,
         {% if with_spread %}
         sum(n::DOUBLE) AS n_listed,
         sum(n * score) / n_listed AS mean,
         {% endif %}
-        min(score) AS best,
+        min(score, 2) AS lowest,
+        arg_min_null(candidate, score) AS leader,
+        arg_min(n, score) AS n_leading,
         any_value(true_score) AS truth,
         any_value(reach) AS searched,
-        tie_high(best, {{ ties }}) AS best_high,
-        tie_low(truth, {{ ties }}) AS truth_low,
-        tie_high(truth, {{ ties }}) AS truth_high
+        sum(n * (score < tie_low(true_score, {{ ties }}))::DOUBLE) AS n_better,
+        sum(n * (score <= tie_high(true_score, {{ ties }}))::DOUBLE) AS n_not_worse
     FROM near
     GROUP BY probe
 ),
 
-standings AS (
+tops AS MATERIALIZED (
+    SELECT
+        * EXCLUDE (lowest),
+        lowest[1] AS best,
+        lowest[2] AS runner_up,
+        tie_high(best, {{ ties }}) AS best_high
+    FROM tallies
+),
+
+{% if with_spread %}
+spread AS (
     SELECT
         near.probe,
-        {% if with_spread %}
-        sum(near.n * (near.score - tops.mean) * (near.score - tops.mean)) AS squares,
-        {% endif %}
-        min(if(near.score > tops.best_high, near.score, NULL)) AS runner_up,
-        sum(near.n * (near.score < tops.truth_low)::DOUBLE) AS n_better,
-        sum(near.n * (near.score <= tops.truth_high)::DOUBLE) AS n_not_worse
+        sum(near.n * (near.score - tops.mean) * (near.score - tops.mean)) AS squares
     FROM near
     INNER JOIN tops ON near.probe = tops.probe
     GROUP BY near.probe
 ),
+{% endif %}
 
-leaders AS (
+shared_leads AS (
     SELECT
         near.probe,
-        sum(near.n)::BIGINT AS n_best,
-        if(min(coalesce(near.candidate, -1)) = max(near.candidate), max(near.candidate), NULL) AS sole_leader
+        sum(near.n) AS n_tied
     FROM near
-    INNER JOIN tops ON near.probe = tops.probe AND near.score <= tops.best_high
+    INNER JOIN tops ON near.probe = tops.probe
+    WHERE tops.runner_up <= tops.best_high AND near.score <= tops.best_high
     GROUP BY near.probe
 )
 
@@ -51,18 +58,22 @@ SELECT
     tops.probe,
     {% if with_spread %}
     tops.n_listed::BIGINT AS n_candidates,
-    if(tops.n_listed > 1, sqrt(standings.squares / (tops.n_listed - 1)), 0) AS sd,
+    if(tops.n_listed > 1, sqrt(spread.squares / (tops.n_listed - 1)), 0) AS sd,
     {% endif %}
     tops.best,
-    if(leaders.n_best > 1, tops.best, standings.runner_up) AS second_best,
-    leaders.n_best,
-    leaders.sole_leader,
+    coalesce(shared_leads.n_tied::BIGINT, tops.n_leading) AS n_best,
+    if(n_best > 1, tops.best, tops.runner_up) AS second_best,
+    if(shared_leads.n_tied IS NULL, tops.leader, NULL) AS sole_leader,
     tops.truth IS NOT NULL AS has_truth,
     CASE
-        WHEN tops.truth_high <= tops.searched AND ({{ complete | literal }} OR standings.n_better < {{ depth }})
-            THEN standings.n_better::BIGINT
+        WHEN
+            tie_high(tops.truth, {{ ties }}) <= tops.searched
+            AND ({{ complete | literal }} OR tops.n_better < {{ depth }})
+            THEN tops.n_better::BIGINT
     END AS better,
-    standings.n_not_worse::BIGINT - better AS alike
+    tops.n_not_worse::BIGINT - better AS alike
 FROM tops
-INNER JOIN standings ON tops.probe = standings.probe
-LEFT JOIN leaders ON tops.probe = leaders.probe
+LEFT JOIN shared_leads ON tops.probe = shared_leads.probe
+{% if with_spread %}
+INNER JOIN spread ON tops.probe = spread.probe
+{% endif %}

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 
 import pandas as pd
 
@@ -58,10 +59,12 @@ def evaluate_summary(summary: Summary, *, seeds: list[int], guesses: list[int], 
     contained = problem.plan.contained
     fetch = engine.long_frame if n_scored > MANY_RECORDS else engine.frame
     listed = {"summary": records, "confidence": measure}
-    curve, per_record = engine.together(
-        lambda: fetch("evaluation/precision_recall", **listed, n=n_scored),
-        lambda: fetch("evaluation/per_record", **listed, side=problem.attacked_side, hits=hits, n_seeds=len(seeds)),
+    tables = (
+        partial(fetch, "evaluation/precision_recall", **listed, n=n_scored),
+        partial(fetch, "evaluation/per_record", **listed, side=problem.attacked_side, hits=hits, n_seeds=len(seeds)),
     )
+    # Fetching takes memory outside the limit.
+    curve, per_record = (table() for table in tables) if n_scored > MANY_RECORDS else engine.together(*tables)
     return Evaluation(
         n_anon=n_scored if problem.per == "anon" else n_pool,
         n_raw=n_pool if problem.per == "anon" else n_scored,

@@ -46,12 +46,15 @@ def findings(
     share_copied = copied.get("n_own", 0) / n_true
     verdict, reason = _verdict(rate, case.most_success(best.success), share_copied, controls, max_success)
     is_trusted = all(control.passed for control in controls)
-    if renamed and is_trusted and verdict != Verdict.FAIL:
+    if renamed and verdict == Verdict.FAIL:
+        reason = f"{reason} {_too_low(renamed)}"
+    elif renamed and is_trusted:
         verdict, reason = Verdict.INCONCLUSIVE, _too_low(renamed)
     found: dict[str, Any] = {
         **rate,
         "verdict": verdict,
         "reason": reason,
+        "renamed_columns": dict(renamed),
         "attack": best.name,
         "n_attacked": case.n_attacked,
         "sampled": case.is_sampled,
@@ -117,8 +120,8 @@ def _verdict(
 def _too_low(renamed: Mapping[str, str]) -> str:
     pairs = listed([f"{released!r} follows RAW's {known!r}" for released, known in renamed.items()])
     return (
-        f"That may read too low, as the attack left out what it could not pair by name: the release's {pairs}. Give "
-        "such columns the same name in both tables, or list all that the attacker knows with columns= (--columns)."
+        f"The figure may read too low, as the attack left out what it could not pair by name: the release's {pairs}. "
+        "Give such columns one name in both tables, or list all that the attacker knows with columns= (--columns)."
     )
 
 

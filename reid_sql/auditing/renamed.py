@@ -4,48 +4,65 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
+from numpy.typing import NDArray
 
 from reid_sql import engine
 from reid_sql.learned.folds import Folds
-from reid_sql.learned.shapes import Floats, Integers
+from reid_sql.learned.shapes import Integers
 from reid_sql.pairing.linkage import Side
 
 _MOST_PAIRS = 2_000
-_CLEAR_DEPENDENCE, _SDS_ABOVE_CHANCE = 0.25, 5
+_LEAST_GAIN, _MOST_GAIN, _SDS_ABOVE_CHANCE = 0.25, 0.7, 6
 # With fewer, two rare values that happen to be neighbours would pass for a dependence.
-_FEWEST_OFF_THE_MODE = 10
+_FEWEST_CHANGES = 15
 
 
 def renamed_columns(folds: Folds, known: Sequence[str], unused: Sequence[str]) -> dict[str, str]:
-    """Each of the release's `unused` columns that says more of a `known` RAW column than that one's namesake does."""
+    """Each of the release's `unused` columns that follows a `known` RAW column closer than that one's namesake does."""
     if not unused:
         return {}
-    size, anon = min(folds.n_true, _MOST_PAIRS), folds.linkage.anon
-    shared = [name for name in known if anon.data.has(name)]
-    raw_ranks, anon_ranks = _ranks(folds, folds.linkage.raw, known, size), _ranks(folds, anon, [*unused, *shared], size)
-    dependence = pd.DataFrame(
-        np.maximum(_xi(raw_ranks, anon_ranks), _xi(anon_ranks, raw_ranks).T), index=known, columns=[*unused, *shared]
+    anon = folds.linkage.anon
+    raw = _ranks(folds, folds.linkage.raw, known)
+    released = _ranks(folds, anon, [*unused, *filter(anon.data.has, known)])
+    found = {}
+    for name in unused:
+        # A column that is mostly blank still gives away the people for whom it is not.
+        subsets = [released[name] >= 0] + [released[name] > 0] * (not released[name].all())
+        gains = {
+            other: max(_gain(released[name], raw[other], released.get(other), rows) for rows in subsets)
+            for other in known
+        }
+        if gains[closest := max(gains, key=gains.__getitem__)] > 0:
+            found[name] = closest
+    return found
+
+
+def _ranks(folds: Folds, side: Side, names: Sequence[str]) -> dict[str, Integers]:
+    values = [side.data.column(name).value for name in names]
+    size = min(folds.n_true, _MOST_PAIRS)
+    rows = engine.frame("auditing/paired_ranks", side=side, folds=folds.table, values=values, size=size)
+    return {name: rows[f"v{i}"].to_numpy() for i, name in enumerate(names)}
+
+
+def _gain(extra: Integers, raw: Integers, namesake: Integers | None, rows: NDArray[np.bool_]) -> float:
+    """Above 0 when `extra` and `raw` explain one another clearly better than the namesake explains either."""
+    extra, raw = extra[rows], raw[rows]
+    clear = min(max(_LEAST_GAIN, _SDS_ABOVE_CHANCE / math.sqrt(len(raw) + 1)), _MOST_GAIN)
+    return max(
+        (1 - clear) * (1 if namesake is None else min(_unexplained(namesake[rows], effect), 1))
+        - _unexplained(cause, effect)
+        for cause, effect in ((extra, raw), (raw, extra))
     )
-    already = [max(dependence.loc[name, name], 0) if name in shared else 0 for name in known]
-    gain = dependence[list(unused)].sub(already, axis="index")
-    clear = max(_CLEAR_DEPENDENCE, _SDS_ABOVE_CHANCE / math.sqrt(size))
-    return {name: gain[name].idxmax() for name in unused if gain[name].max() > clear}
 
 
-def _ranks(folds: Folds, side: Side, names: Sequence[str], size: int) -> Integers:
-    """A row for each column: how many of its values are at or below each one. Missing is the highest."""
-    values = [column.text if column.kind == "list" else column.value for column in map(side.data.column, names)]
-    rows = engine.frame("auditing/paired_values", side=side, folds=folds.table, values=values, size=size)
-    codes = pd.DataFrame({name: pd.factorize(rows[name], sort=True, use_na_sentinel=False)[0] for name in rows})
-    return codes.rank(method="max").to_numpy(np.intp).T
+def _unexplained(cause: Integers, effect: Integers) -> float:
+    """How far neighbours by `cause` differ in `effect`: near 0 for a function, near 1 by chance (Chatterjee 2021).
 
-
-def _xi(causes: Integers, effects: Integers) -> Floats:
-    """How nearly each effect is a function of each cause, from about 0 to 1 (Chatterjee 2021). Rows come shuffled."""
-    n = effects.shape[1]
-    counts = np.stack([np.bincount(ranks, minlength=n + 1)[ranks] for ranks in effects])
-    at_or_above = n - effects + counts
-    by_chance = np.maximum(2 * (at_or_above * (n - at_or_above)).sum(axis=1) / n, 1)
-    steps = np.stack([np.abs(np.diff(effects[:, np.argsort(ranks, kind="stable")])).sum(axis=1) for ranks in causes])
-    return (1 - steps / by_chance) * (n - counts.max(axis=1) >= _FEWEST_OFF_THE_MODE)
+    The rows come shuffled. Where most causes repeat, only equal ones are neighbours, as labels have no order.
+    """
+    by_chance = np.abs(np.diff(effect))
+    if np.count_nonzero(by_chance) < _FEWEST_CHANGES:
+        return 1.0
+    order = np.argsort(cause, kind="stable")
+    steps, is_equal = np.abs(np.diff(effect[order])), np.diff(cause[order]) == 0
+    return float((steps[is_equal] if is_equal.mean() > 0.5 else steps).mean() / by_chance.mean())

@@ -41,6 +41,7 @@ class Audit:
     columns: list[str]
     raw_only_columns: list[str]
     anon_only_columns: list[str]
+    renamed_columns: dict[str, str] = field(default_factory=dict)
     n_raw: int
     n_anon: int
     n_in_both: int

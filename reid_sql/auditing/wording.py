@@ -106,8 +106,7 @@ def advice(audit: "Audit") -> str | None:
             f"strongest re-identified {percent(drop.success)} ({interval(drop.success_low, drop.success_high)}), which "
             f"passes the limit of {percent(audit.max_success)}."
         )
-    is_within = audit.verdict == "INCONCLUSIVE" and (audit.success_high or 0) <= audit.max_success
-    if not audit.controls["passed"].all() or (is_within and not audit.sampled):
+    if audit.renamed_columns or not audit.controls["passed"].all():
         return None
     more = ", or attack more records with --sample to narrow the interval" if audit.sampled else ""
     tried = "" if audit.by_column.empty else "No choice of columns to drop was seen to pass. "

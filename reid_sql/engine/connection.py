@@ -91,6 +91,7 @@ class Connection:
         self._default_temp_limit = half_of_free_space(self.folder)
         self._turn = threading.Condition()
         self._at_work: set[int] = set()
+        self._queue: list[int] = []
 
     @property
     def duckdb(self) -> duckdb.DuckDBPyConnection:
@@ -103,13 +104,21 @@ class Connection:
 
     @contextmanager
     def following_settings(self) -> Iterator[None]:
-        """DuckDB's settings hold for all threads, so one that needs others waits until the rest are done."""
+        """Up to `threads` threads work at once, first come first served.
+
+        DuckDB's settings hold for them all, so one that needs other settings waits until the rest are done.
+        """
         thread = threading.get_ident()
         is_nested = thread in self._at_work
         try:
             with self._turn:
                 self._at_work.discard(thread)
-                self._turn.wait_for(lambda: not self._at_work or self._wanted() == self._applied)
+                self._queue.append(thread)
+                try:
+                    self._turn.wait_for(lambda: self._queue[0] == thread and self._has_room())
+                finally:
+                    self._queue.remove(thread)
+                    self._turn.notify_all()
                 self._apply()
                 self._at_work.add(thread)
             yield
@@ -118,6 +127,9 @@ class Connection:
                 with self._turn:
                     self._at_work.discard(thread)
                     self._turn.notify_all()
+
+    def _has_room(self) -> bool:
+        return not self._at_work or (len(self._at_work) < self.threads and self._wanted() == self._applied)
 
     def _wanted(self) -> dict[str, str | int]:
         return {

@@ -44,7 +44,10 @@ def stamp(source: Source) -> Hashable:
 
 def is_small_file(source: Source) -> bool:
     inner = source.source if isinstance(source, TableSource) and source.con is None else source
-    return files.is_path(inner) and sum(path.stat().st_size for path in files.matching(inner)) < _SMALL_BYTES
+    paths = files.matching(inner) if files.is_path(inner) else []
+    # A database cannot be opened twice at once.
+    is_plain = all(path.is_file() and files.format_of(path) != "duckdb" for path in paths)
+    return bool(paths) and is_plain and sum(path.stat().st_size for path in paths) < _SMALL_BYTES
 
 
 def with_options(source: Source, con: Any) -> TableSource:

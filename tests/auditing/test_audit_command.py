@@ -9,8 +9,9 @@ from reid_sql import examples
 
 # The stored format. Changing or removing a name needs a new format_version.
 FIELDS = """format format_version verdict reason max_success success success_low success_high attack columns
-raw_only_columns anon_only_columns n_raw n_anon n_in_both n_attacked sampled n_copied lift baseline attacks top_k
-precision_recall controls n_explained by_column knowledge_curve subgroups drop seed settings inputs versions"""
+raw_only_columns anon_only_columns renamed_columns n_raw n_anon n_in_both n_attacked sampled n_copied lift baseline
+attacks top_k precision_recall controls n_explained by_column knowledge_curve subgroups drop seed settings inputs
+versions"""
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
 
-from reid_sql import Verdict, audit
-from reid_sql.auditing.renamed import _xi
+from reid_sql import Verdict, audit, read_table
 
 N = 600
 
@@ -45,7 +45,10 @@ def test_a_blanked_column_that_lives_on_under_another_name(raw):
 
 def test_a_failure_stands(raw):
     release = raw[["id", "income"]].assign(years=raw["age"])
-    assert audit(raw, release, "id", max_success=0.09).verdict == Verdict.FAIL
+    result = audit(raw, release, "id", max_success=0.09)
+    assert result.verdict == Verdict.FAIL
+    assert "'years' follows RAW's 'age'" in result.reason
+    assert "columns to drop" not in str(result)
 
 
 def test_listing_the_columns_settles_it(raw):
@@ -67,9 +70,31 @@ def test_unrelated_and_redundant_columns_raise_no_alarm(raw):
     assert audit(raw, release, "id", max_success=0.09).verdict == Verdict.PASS
 
 
-def test_xi_of_a_function_without_ties():
-    ranks = np.random.default_rng(4).permutation(50)[None] + 1
-    assert _xi(ranks, 51 - ranks).item() == pytest.approx(1 - 3 / 51)
+@pytest.mark.parametrize("n_bands", [2, 30])
+def test_exact_values_beside_their_bands(raw, n_bands):
+    bands = pd.qcut(raw["income"], n_bands, labels=False)
+    release = raw[["id", "sex"]].assign(income=bands, exact=raw["income"])
+    assert audit(raw, release, "id", max_success=0.5).verdict == Verdict.INCONCLUSIVE
+    release = raw[["id", "sex"]].assign(income=bands.map("band {}".format), middle=bands * 10 + 5)
+    assert audit(raw, release, "id", max_success=0.5).verdict == Verdict.PASS
+
+
+def test_a_copy_that_is_mostly_blank(raw):
+    release = raw[["id", "sex"]].assign(salary=raw["income"].where(raw["id"] % 10 == 0))
+    assert audit(raw, release, "id", max_success=0.09).verdict == Verdict.INCONCLUSIVE
+
+
+def test_a_small_table(raw):
+    release = raw[["id", "sex"]].assign(salary=raw["income"])
+    assert audit(raw[:25], release[:25], "id", max_success=0.5).verdict == Verdict.INCONCLUSIVE
+
+
+def test_two_tables_of_one_database_with_an_endless_date(raw, tmp_path):
+    with duckdb.connect(path := tmp_path / "people.duckdb") as con:
+        con.execute("CREATE TABLE known AS SELECT id, sex, age FROM raw")
+        con.execute("CREATE TABLE released AS SELECT id, sex, 'infinity'::DATE AS valid_to FROM raw")
+    result = audit(read_table(path, table="known"), read_table(path, table="released"), "id", max_success=0.09)
+    assert result.verdict == Verdict.PASS
 
 
 def test_a_limit_may_be_a_percentage(raw, cli, tmp_path):

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from reid_sql import DataError, engine, settings
+from reid_sql.engine.connection import connected
 from reid_sql.engine.database import run
 
 VERY_LONG = "SELECT count(*) FROM range(20000000000) AS numbers (i) WHERE hash(i) = 1"
@@ -41,6 +42,21 @@ def test_each_job_runs_under_the_settings_that_it_asked_for():
             return {setting("threads") for _ in range(200)}
 
     assert engine.together(serial, lambda: {setting("threads") for _ in range(200)}) == ({1}, {2})
+
+
+def test_nested_jobs_keep_to_the_number_of_threads():
+    at_work, seen = set(), []
+
+    def job():
+        with connected():
+            at_work.add(threading.get_ident())
+            time.sleep(0.01)
+            seen.append(len(at_work))
+            at_work.remove(threading.get_ident())
+
+    engine.together(*[lambda: engine.together(*[job] * 4)] * 2)
+    assert len(seen) == 8
+    assert max(seen) <= 2
 
 
 def test_the_first_jobs_error_wins_even_if_it_comes_later():

@@ -10,7 +10,8 @@ from reid_sql.cli import main
 def run() -> None:
     # Our matrices are small, and idle BLAS threads would take a core from DuckDB.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Collecting garbage on the way out is a tenth of a small job's time.
+    # Collecting garbage during the imports and on the way out is a tenth of a small job's time.
+    gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     main()
 

@@ -79,8 +79,10 @@ def fit_joint_noise(numbers: Numbers, alone: Noise, predictors: Mapping[str, Map
         chosen = _most_telling(predictors[axis], _residuals(numbers.axes[axis], start, {}))
         if not chosen:
             continue
-        start = replace(start, others={name: (0, float(np.nanmean(values))) for name, values in chosen.items()})
-        filled = {name: np.nan_to_num(values, nan=start.others[name][1]) for name, values in chosen.items()}
+        known = np.stack(list(chosen.values()))
+        means = np.nanmean(known, axis=1)
+        start = replace(start, others={name: (0, float(mean)) for name, mean in zip(chosen, means, strict=True)})
+        filled = dict(zip(chosen, np.where(np.isfinite(known), known, means[:, None]), strict=True))
         first = _improve(numbers, start, 1, filled)
         if first.gain + _COST_OF_PARAMETER * len(chosen) / 2 > alone.gain:
             best = max(best, _improve(numbers, first, _ROUNDS, filled, free_form=True), key=_gain)

@@ -108,6 +108,10 @@ class Case(ABC):
         """The share of records whose untouched columns stand under another id."""
         return 0.0
 
+    def blind_spot(self) -> str | None:
+        """Why the attacks may have missed people whom the release gives away, and what to do about it."""
+        return None
+
     def most_success(self, success: float) -> float:
         """What must be within a limit. A sample goes without one-to-one attacks, which can double the success."""
         high = wilson_interval(success, self.n_attacked)[1]

@@ -13,7 +13,7 @@ from reid_sql.auditing.case import Case
 from reid_sql.auditing.controls import Control, check_the_attack, check_the_ids
 from reid_sql.auditing.dropping import columns_to_drop
 from reid_sql.auditing.trials import GUESSES, hit_rates, rate_with_interval, run_attacks, strongest
-from reid_sql.auditing.wording import listed
+from reid_sql.auditing.wording import TOO_LOW, listed
 from reid_sql.engine import Table
 from reid_sql.report import percent
 from reid_sql.verdict import Verdict, judge
@@ -46,10 +46,11 @@ def findings(
     share_copied = copied.get("n_own", 0) / n_true
     verdict, reason = _verdict(rate, case.most_success(best.success), share_copied, controls, max_success)
     is_trusted = all(control.passed for control in controls)
-    if renamed and verdict == Verdict.FAIL:
-        reason = f"{reason} {_too_low(renamed)}"
-    elif renamed and is_trusted:
-        verdict, reason = Verdict.INCONCLUSIVE, _too_low(renamed)
+    doubt = _unpaired(renamed) if renamed else case.blind_spot()
+    if doubt and verdict == Verdict.FAIL:
+        reason = f"{reason} {TOO_LOW}: {doubt}"
+    elif doubt and is_trusted:
+        verdict, reason = Verdict.INCONCLUSIVE, f"{TOO_LOW}: {doubt}"
     found: dict[str, Any] = {
         **rate,
         "verdict": verdict,
@@ -88,7 +89,7 @@ def findings(
             "by_column": explanation.by_column,
             "knowledge_curve": explanation.knowledge_curve,
         }
-        if max_success is not None and verdict != Verdict.PASS and is_trusted and not renamed:
+        if max_success is not None and verdict != Verdict.PASS and is_trusted and not doubt:
             found["drop"] = columns_to_drop(case, list(explanation.by_column["column"]), max_success, seed)
     return found
 
@@ -117,10 +118,10 @@ def _verdict(
     }[verdict]
 
 
-def _too_low(renamed: Mapping[str, str]) -> str:
+def _unpaired(renamed: Mapping[str, str]) -> str:
     pairs = listed([f"{released!r} follows RAW's {known!r}" for released, known in renamed.items()])
     return (
-        f"The figure may read too low, as the attack left out what it could not pair by name: the release's {pairs}. "
+        f"the attack left out what it could not pair by name: the release's {pairs}. "
         "Give such columns one name in both tables, or list all that the attacker knows with columns= (--columns)."
     )
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reid_sql import engine
+from reid_sql.auditing.rewrites import Rewrite, find_rewrites
 from reid_sql.learned.folds import Folds
 from reid_sql.learned.shapes import Integers
 from reid_sql.pairing.linkage import Side
@@ -22,8 +23,10 @@ def renamed_columns(folds: Folds, known: Sequence[str], unused: Sequence[str]) -
     if not unused:
         return {}
     anon = folds.linkage.anon
+    # The release's id column is there to say who is who, and will not be published.
+    namesakes = [name for name in known if anon.data.has(name) and anon.data.column(name) is not anon.id]
     raw = _ranks(folds, folds.linkage.raw, known)
-    released = _ranks(folds, anon, [*unused, *filter(anon.data.has, known)])
+    released = _ranks(folds, anon, [*unused, *namesakes])
     found = {}
     for name in unused:
         # A column that is mostly blank still gives away the people for whom it is not.
@@ -34,7 +37,15 @@ def renamed_columns(folds: Folds, known: Sequence[str], unused: Sequence[str]) -
         }
         if gains[closest := max(gains, key=gains.__getitem__)] > 0:
             found[name] = closest
-    return found
+    # A hash or a name in a comment follows no order. A column of few values would have shown in its ranks.
+    many = [name for name in unused if name not in found and len(np.unique(released[name])) > _FEWEST_CHANGES]
+    rewrites = find_rewrites(folds, known, many)
+    return found | {rewrite.anon: rewrite.raw for rewrite in rewrites if not _is_in_plain_sight(rewrite, released)}
+
+
+def _is_in_plain_sight(rewrite: Rewrite, released: dict[str, Integers]) -> bool:
+    """Whether the RAW column's namesake gives the same away."""
+    return rewrite.raw in released and _unexplained(released[rewrite.raw], released[rewrite.anon]) == 0
 
 
 def _ranks(folds: Folds, side: Side, names: Sequence[str]) -> dict[str, Integers]:

@@ -8,6 +8,7 @@ from reid_sql.auditing import distances, strangers
 from reid_sql.auditing.case import Attack, Case, Explanation, OneToOne, Round, attack_size
 from reid_sql.auditing.explanation import explain_columns
 from reid_sql.auditing.regions import Regions
+from reid_sql.auditing.rewrites import find_rewrites
 from reid_sql.engine import Table
 from reid_sql.generalization.hierarchy import Hierarchy
 from reid_sql.learned.folds import Folds
@@ -17,6 +18,7 @@ from reid_sql.learned.sample import Sample
 from reid_sql.pairing.terms import Plan, Term
 
 _NANOSECONDS_A_PAIR, _NANOSECONDS_A_COLUMN = 60, 15
+_FEW_VALUES, _LITTLE_LEARNED = 8, 1.0
 
 
 class RowCase(Case):
@@ -49,6 +51,7 @@ class RowCase(Case):
             Attack(
                 "equal_weight", "Takes the nearest person, all columns counting alike.", self._equal_weight, "assign"
             ),
+            Attack("rewritten", "Reformats, cuts or hashes what is known, as the release did.", self._rewritten),
             Attack("containment", "Keeps the people who fit every released range or label.", self._containment),
             Attack("exact", "Looks for a person with the very same values.", self._exact),
         ]
@@ -102,6 +105,11 @@ class RowCase(Case):
     def moved_together(self) -> float:
         return strangers.moved_together(self.learner.profiles, self.columns, self.linkage.truth)
 
+    def blind_spot(self) -> str | None:
+        if self.folds.n_true == self.linkage.anon.n_records:
+            return None
+        return strangers.stray_copies(self.folds, self.twins)
+
     def worth_assigning_from(self, best_alone: float) -> float:
         return 0.4 * best_alone if self.is_pooled else best_alone
 
@@ -111,12 +119,22 @@ class RowCase(Case):
     def explain(self) -> Explanation:
         return explain_columns(self.learner, self.columns, self.n_attacked)
 
-    def _learned(self) -> list[Round]:
-        regions = [self.regions.evidence()] if self.regions else []
+    def _learned(self, evidence: Sequence[Term] = ()) -> list[Round]:
+        further = [*evidence, self.regions.evidence()] if self.regions else evidence
         return [
-            self._round([self.learner.log_ratio(fold, self.columns, self.twins), *regions], "similarity", fold)
+            self._round([self.learner.log_ratio(fold, self.columns, self.twins), *further], "similarity", fold)
             for fold in self.folds.covering(self.size)
         ]
+
+    def _rewritten(self) -> list[Round]:
+        """The learned attack, with what can be recognised in the columns that it made little of."""
+        unexplained = [
+            name
+            for name in self.columns
+            if self.learner.n_values(name) > _FEW_VALUES and self.learner.fit(0, name).alone.bits < _LITTLE_LEARNED
+        ]
+        evidence = [found.evidence(self.linkage) for found in find_rewrites(self.folds, self.columns, unexplained)]
+        return self._learned(evidence) if evidence else []
 
     def _noise_weighted(self) -> list[Round]:
         """Among labels alone it would be a poor copy of the learned attack."""

@@ -77,7 +77,7 @@ def audit(
         folds = Folds.of(linkage, seed)
         given = folds, known, sample, trees
         case: Case = EventCase.of(*given, layout, seed) if layout else RowCase.of(*given)
-        renamed = {} if named or layout else renamed_columns(folds, _data_columns(linkage, linkage.raw), anon_only)
+        renamed = {} if named or layout else renamed_columns(folds, [c.name for c in raw_data.columns], anon_only)
         found = findings(case, max_success=limit, by=groups, renamed=renamed, seed=seed)
     else:
         warn(_NOTHING_MEASURED)

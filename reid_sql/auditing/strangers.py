@@ -1,4 +1,4 @@
-"""Signs that a masked release holds RAW's people, but not where its ids say. Each gives a share of records, or 0."""
+"""Signs that a masked release holds RAW's people, but not where its ids say."""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from reid_sql import engine
 from reid_sql.auditing.trials import Trial
 from reid_sql.engine import Table
-from reid_sql.learned.profiles import Profiles
+from reid_sql.learned.folds import Folds
+from reid_sql.learned.profiles import Profiles, Twins
 from reid_sql.verdict import wilson_interval
 
 # Rows drawn afresh from RAW's own distribution land on one of its unique rows at most 1/e of the time.
@@ -17,7 +18,7 @@ FALSE_ALARMS = 1e-5
 
 
 def nearest_to_strangers(trial: Trial, truth: Table) -> float:
-    """Records that stand out as someone else's, more often than unrelated records would.
+    """The share of records that stand out as someone else's, more often than unrelated records would.
 
     Around an unrelated record, candidates fall at random. If the nearest then stands out from the second with chance p,
     the second stands out from the third with chance p squared.
@@ -31,7 +32,7 @@ def nearest_to_strangers(trial: Trial, truth: Table) -> float:
 
 
 def moved_together(profiles: Profiles, names: Sequence[str], truth: Table) -> float:
-    """True pairs that differ on columns whose combinations have too nearly RAW's counts to be other people's.
+    """The share of true pairs that differ on columns whose combinations are too like RAW's to be other people's.
 
     Columns that were scrambled one by one keep their own counts, but not those of their combinations.
     """
@@ -49,3 +50,14 @@ def moved_together(profiles: Profiles, names: Sequence[str], truth: Table) -> fl
         return 0.0
     differing = 1 - engine.row("auditing/agreement", **sides, values=kept, truth=truth)["share"]
     return differing if differing > MOST_STRANGERS else 0.0
+
+
+def stray_copies(folds: Folds, twins: Twins) -> str | None:
+    """Released records without a true pair are in no rate, so they must not be RAW's rows under mistyped ids."""
+    found = engine.row("auditing/stray_copies", folds=folds.table, twins=twins)
+    if wilson_interval(found["n_copies"] / found["n_strays"], found["n_strays"])[0] <= MOST_STRANGERS:
+        return None
+    return (
+        f"{found['n_copies']:,} released records whose id is not in RAW each equal one RAW record, and were not "
+        "counted. Write the ids alike in both tables, or say who is who with truth= (--truth)."
+    )

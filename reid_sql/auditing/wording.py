@@ -15,6 +15,7 @@ _CONTROLS = {
     "shuffled_truth": "With the true pairs shuffled, it falls to chance",
     "ids_agree": "Few unchanged rows sit under someone else's id",
 }
+TOO_LOW = "The figure may read too low"
 _RATE_HEADERS = {"success": "re-identified", "interval": "95% interval"}
 
 
@@ -106,7 +107,7 @@ def advice(audit: "Audit") -> str | None:
             f"strongest re-identified {percent(drop.success)} ({interval(drop.success_low, drop.success_high)}), which "
             f"passes the limit of {percent(audit.max_success)}."
         )
-    if audit.renamed_columns or not audit.controls["passed"].all():
+    if TOO_LOW in audit.reason or not audit.controls["passed"].all():
         return None
     more = ", or attack more records with --sample to narrow the interval" if audit.sampled else ""
     tried = "" if audit.by_column.empty else "No choice of columns to drop was seen to pass. "

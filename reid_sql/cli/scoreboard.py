@@ -1,6 +1,8 @@
 """`reid-sql scoreboard`: the Netflix attack, with the attacker's table or a simulated one."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -10,11 +12,13 @@ from reid_sql.cli.common import SHARE, Decorator, Outcome, reporting, seed_optio
 from reid_sql.cli.evaluation import evaluated, evaluation_options, outcome_of
 from reid_sql.cli.pairing import truth_arguments, truth_options
 from reid_sql.cli.sources import OUTPUT, SOURCE
-from reid_sql.errors import ArgumentError, DataError, RepeatedIdError
+from reid_sql.errors import ArgumentError, DataError, RepeatedIdError, warn
+from reid_sql.verdict import Verdict
 
 if TYPE_CHECKING:
     from reid_sql.evaluation.result import Evaluation
     from reid_sql.scoreboard.limits import ScoreboardJudgement
+    from reid_sql.scoring.scores import Scores
 
 _ONE_FILE = ("known", "wrong", "error", "skip_top", "max_individuals", "drop_incomplete")
 _TWO_FILES = (
@@ -66,18 +70,21 @@ def scoreboard(file: Any, release: Any, plot: str | None, report: str | None, **
             --tolerance stars=1 --tolerance day=14d --error day=14d --max-success 0.05 --plot curve.png
     """
     from reid_sql.scoreboard.limits import judge_scoreboard, scoreboard_limits
-    from reid_sql.scoreboard.presentation import plot_scoreboard, scoreboard_report
+    from reid_sql.scoreboard.presentation import page_of, plot_scoreboard
 
     _drop_options_of_other_mode(given, has_release=release is not None)
     limits = {name: given.pop(name) for name in ("max_identified", "max_success")}
     scoreboard_limits(**limits)  # a mistyped limit should not cost a long run
     phi, columns = given.pop("phi"), list(given.pop("columns"))
-    result = _simulated(file, columns, phi, given) if release is None else _evaluated(file, release, columns, given)
-    judgement = judge_scoreboard(result, phi=phi, **limits)
+    if release is None:
+        result = _simulated(file, columns, phi, given)
+        judgement = judge_scoreboard(result, phi=phi, **limits)
+    else:
+        result, judgement = _evaluated(file, release, columns, given, partial(judge_scoreboard, phi=phi, **limits))
     if plot and judgement.rows["n_evaluated"].any():
         plot_scoreboard(result, plot, phi=phi, **limits)
     if report:
-        scoreboard_report(result, phi=phi, **limits).save(report)
+        page_of(result, judgement).save(report)
     return _curve_outcome(judgement) if release is None else _evaluation_outcome(result, judgement)
 
 
@@ -100,8 +107,12 @@ def _simulated(file: Any, columns: list[str], phi: float, given: dict[str, Any])
     return scoreboard_curve(file, id, item, columns, phi=phi, **sizes, **given)
 
 
-def _evaluated(file: Any, release: Any, columns: list[str], given: dict[str, Any]) -> "Evaluation":
+def _evaluated(
+    file: Any, release: Any, columns: list[str], given: dict[str, Any], judge: Callable[..., "ScoreboardJudgement"]
+) -> tuple["Evaluation", "ScoreboardJudgement"]:
+    from reid_sql.evaluation.evaluate import reid_evaluate
     from reid_sql.pairing.pairs import join_raw_anon_data
+    from reid_sql.scoreboard.limits import unless_nothing_agrees
     from reid_sql.scoreboard.long import score_scoreboard_long
     from reid_sql.scoreboard.wide import score_scoreboard
 
@@ -109,7 +120,12 @@ def _evaluated(file: Any, release: Any, columns: list[str], given: dict[str, Any
     options = {name: given.pop(name) for name in ("partial", "source", "weight", "generalized")}
     options["tolerance"] = _sizes("tolerance", given.pop("tolerance"), columns)
     if item is not None:
-        scores = score_scoreboard_long(file, release, truth.pop("row_number"), item, columns, **truth, **options)
+        row_number = truth.pop("row_number")
+
+        def score(targets: list[str], **changes: Any) -> "Scores":
+            return score_scoreboard_long(file, release, row_number, item, targets, **truth, **options | changes)
+
+        scores = score(columns)
     elif columns:
         try:
             pairs = join_raw_anon_data(file, release, **truth)
@@ -118,7 +134,14 @@ def _evaluated(file: Any, release: Any, columns: list[str], given: dict[str, Any
         scores = score_scoreboard(pairs, columns, **options)
     else:
         raise ArgumentError("Give --item for a row per person and item, or a --column for each item of a wide table.")
-    return evaluated(scores, **given)
+    result = evaluated(scores, **given)
+    # Known values that disagree with the release, by a unit or a clock, must not earn it a pass.
+    if item is not None and columns and judge(result).verdict == Verdict.PASS:
+        items_alone = score([], tolerance=0)
+        if judge(reid_evaluate(items_alone, per=given["per"])).verdict != Verdict.PASS:
+            warn("The items alone find more people than they do with --column, so these figures leave it out.")
+            scores, result = items_alone, evaluated(items_alone, **given)
+    return result, unless_nothing_agrees(judge(result), result, scores)
 
 
 def _sizes(option: str, given: tuple[str, ...], columns: list[str]) -> Any:

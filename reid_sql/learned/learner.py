@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
+
 from reid_sql import engine
 from reid_sql.learned.folds import Folds
 from reid_sql.learned.likeness import likenesses
@@ -49,6 +51,11 @@ class Learner:
     def is_unchanged(self, name: str) -> bool:
         """In every true pair of the sample."""
         return bool(self.sample.true[self.profiles.columns[name].field("same")].all())
+
+    def n_values(self, name: str) -> float:
+        """About how many distinct values the release has there: their mean rarity."""
+        rarity = self.sample.true[self.profiles.columns[name].field("anon_rarity")]
+        return float(np.nansum(rarity) / max(np.isfinite(rarity).sum(), 1))
 
     def ratio(self, fold: int, name: str) -> Term:
         """The likelihood ratio of one column, taken alone."""

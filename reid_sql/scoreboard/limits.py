@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import pandas as pd
 
 from reid_sql import arguments, output
 from reid_sql.errors import ArgumentError
+from reid_sql.evaluation.greedy import reid_confidence
 from reid_sql.evaluation.result import Evaluation
 from reid_sql.report import percent
 from reid_sql.scoreboard.curve import COLUMNS, too_strict_caution, with_interval
+from reid_sql.scoring.scores import Scores
 from reid_sql.verdict import Verdict, judge, worst
 
 Result: TypeAlias = pd.DataFrame | Evaluation
@@ -81,6 +83,15 @@ def judge_scoreboard(
         else f"Its upper bound is above {limit}: too few people were attacked to tell.",
     }[verdict]
     return ScoreboardJudgement(verdict, limits, rows.assign(verdict=pd.Series(verdicts)), f"{summary} {answer}", phi)
+
+
+def unless_nothing_agrees(judgement: ScoreboardJudgement, result: Evaluation, scores: Scores) -> ScoreboardJudgement:
+    """Where every score is 0, the attack is at chance for want of a comparison, and not because people are alike."""
+    if not math.isclose(result.lift, 1) or reid_confidence(scores, per=result.per)["BEST_SCORE"].any():
+        return judgement
+    summary = "Nothing was measured: nothing that is known agrees with the release. Check its codes and units."
+    rows = judgement.rows.drop(columns="verdict", errors="ignore")
+    return replace(judgement, verdict=Verdict.INCONCLUSIVE, rows=rows, summary=summary)
 
 
 def _rates(result: Result, phi: float) -> pd.DataFrame:

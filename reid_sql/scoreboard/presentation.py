@@ -52,7 +52,10 @@ def scoreboard_report(
     result: Result, *, max_identified: float | None = None, max_success: float | None = None, phi: float = PHI
 ) -> Page:
     """The result as a page: `.save("scoreboard.html")` writes it, and its `.sections` fit into a larger one."""
-    judgement = judge_scoreboard(result, max_identified=max_identified, max_success=max_success, phi=phi)
+    return page_of(result, judge_scoreboard(result, max_identified=max_identified, max_success=max_success, phi=phi))
+
+
+def page_of(result: Result, judgement: ScoreboardJudgement) -> Page:
     settings = judgement.rows.attrs
     charts = list(_charts(result, judgement).values())
     return Page(

@@ -69,6 +69,16 @@ class EventCase(Case):
     def unique_records(self) -> Table:
         return engine.view("auditing/events/unique_sets", counts=self.events.counts[0])
 
+    def blind_spot(self) -> str | None:
+        """A release with far fewer items than RAW has coarsened them, and not merely written them another way."""
+        found = engine.row("auditing/events/item_overlap", raw=self.events.raw, anon=self.events.anon)
+        if found["shared"] >= 0.5 or found["n_anon"] < max(found["n_raw"] / 10, 2):
+            return None
+        return (
+            "most of the release's items or places are not in RAW, so they could not be compared. If they were "
+            "recoded, give RAW the same codes: an attacker can often work them out."
+        )
+
     @cached_property
     def _keys(self) -> tuple[Feature, Feature]:
         return Feature.of(self.linkage.raw, "record"), Feature.of(self.linkage.anon, "record")

@@ -128,10 +128,11 @@ class RowCase(Case):
 
     def _rewritten(self) -> list[Round]:
         """The learned attack, with what can be recognised in the columns that it made little of."""
+        models = {name: self.learner.fit(0, name).alone for name in self.columns}
         unexplained = [
             name
-            for name in self.columns
-            if self.learner.n_values(name) > _FEW_VALUES and self.learner.fit(0, name).alone.bits < _LITTLE_LEARNED
+            for name, model in models.items()
+            if model.bits < _LITTLE_LEARNED and model.noise is None and self.learner.n_values(name) > _FEW_VALUES
         ]
         evidence = [found.evidence(self.linkage) for found in find_rewrites(self.folds, self.columns, unexplained)]
         return self._learned(evidence) if evidence else []

@@ -105,6 +105,14 @@ def test_recoded_items_are_not_taken_for_safety(events):
     assert audit(known, known.assign(film=1000), "user", **options).verdict == Verdict.PASS
 
 
+def test_shuffled_item_codes_are_not_taken_for_safety(events):
+    rng = np.random.default_rng(6)
+    known, others = (events[["user"]].assign(film=(300 ** rng.random(1200)).astype(int)) for _ in range(2))
+    shuffled = known.assign(film=rng.permutation(300)[known["film"]])
+    assert audit(known, shuffled, "user", item="film", max_success=0.09).verdict == Verdict.INCONCLUSIVE
+    assert audit(known, others, "user", item="film", max_success=0.09).verdict == Verdict.PASS
+
+
 def test_scoreboard_does_not_pass_on_knowledge_that_disagrees(events, cli, tmp_path):
     def run(known, *words):
         known.to_csv(tmp_path / "known.csv", index=False)

@@ -71,12 +71,13 @@ class EventCase(Case):
 
     def blind_spot(self) -> str | None:
         """A release with far fewer items than RAW has coarsened them, and not merely written them another way."""
-        found = engine.row("auditing/events/item_overlap", raw=self.events.raw, anon=self.events.anon)
+        raw, anon = self.events.counts
+        found = engine.row("auditing/events/item_overlap", raw=raw, anon=anon)
         if found["shared"] >= 0.5 or found["n_anon"] < max(found["n_raw"] / 10, 2):
             return None
         return (
-            "most of the release's items or places are not in RAW, so they could not be compared. If they were "
-            "recoded, give RAW the same codes: an attacker can often work them out."
+            "most of the release's items or places are not in RAW, or are far rarer there, so they could not be "
+            "compared. If they were recoded, give RAW the same codes: an attacker can often work them out."
         )
 
     @cached_property

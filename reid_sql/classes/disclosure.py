@@ -15,6 +15,8 @@ _T_LOW = {
 }
 # A class of n records lies about 1 / sqrt(n) from the table by chance. Bins must be finer to tell classes apart.
 _BINS_PER_ROOT = 4
+_MANY_ARE_ALONE = 3
+"""With fewer classmates than this, one record in twenty is alone."""
 
 
 def measure(grouping: Grouping, column: reading.Column) -> tuple[dict[str, Any], engine.Table | None]:
@@ -31,15 +33,20 @@ def measure(grouping: Grouping, column: reading.Column) -> tuple[dict[str, Any],
     cells = grouping.pooled(own, sums=["n", *grouping.sums], groups=["secret"]) if grouping.wildcard else own
     known = {"keys": keys, "cells": cells, "values": values, **whole}
     unit = 2.0 ** (math.ceil(math.log2(whole["n_known"] * math.log(whole["n_known"]) + 1)) - 62)
-    diversity = engine.table(
-        "classes/diversity",
-        sums=list(grouping.sums),
-        n_with_value="if(cells.secret IS NULL, 0, cells.n)" if column.n_missing else "cells.n",
-        t_low=_T_LOW[scale],
-        unit=unit,
-        **known,
-    )
-    spread = engine.row("classes/diversity_figures", diversity=diversity, unit=unit)
+    # One class of a single value settles the entropy, and many of them set a high bar for t.
+    for is_thorough in (False, True) if grouping.classmates < _MANY_ARE_ALONE else (True,):
+        diversity = engine.table(
+            "classes/diversity",
+            sums=list(grouping.sums),
+            n_with_value="if(cells.secret IS NULL, 0, cells.n)" if column.n_missing else "cells.n",
+            t_low=_T_LOW[scale] if is_thorough else "0::TINYINT",
+            with_entropy=is_thorough,
+            unit=unit,
+            **known,
+        )
+        spread = engine.row("classes/diversity_figures", diversity=diversity, unit=unit)
+        if spread["l_distinct"] == 1:
+            break
     contenders = engine.table("classes/contenders", diversity=diversity, **known, **spread)
     t = max(spread["t_of_pure"], _furthest(scale, contenders, diversity.n_rows, known))
     figures |= spread | whole | {"t": t}

@@ -1,7 +1,9 @@
 """Groups a table's records into classes, and gives each class its risk."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from reid_sql import engine, reading
 from reid_sql.errors import DataError
@@ -111,15 +113,24 @@ class Grouping:
         return engine.table("classes/counts", table=table, groups=groups, sums=self.sums, kept=self._kept)
 
     @cached_property
-    def _marked(self) -> engine.Table | None:
-        """The data with a column is_lone, if its first rows suggest that most records are alone in their class."""
+    def classmates(self) -> float:
+        """About how many others share a record's class, going by the first rows. Infinite where that is of no use."""
         n_rows = self.data.table.n_rows
         if self.wildcard or n_rows <= _TRIAL_ROWS:
+            return math.inf
+        seen = engine.row("classes/crowding", n_rows=_TRIAL_ROWS, **self._fingerprinted)
+        return 2 * seen["n_twice"] * n_rows / _TRIAL_ROWS / seen["n_once"] if seen["n_once"] else math.inf
+
+    @property
+    def _fingerprinted(self) -> dict[str, Any]:
+        return {"table": self.data.table, "fingerprint": f"hash({', '.join(self._groups.values())})"}
+
+    @cached_property
+    def _marked(self) -> engine.Table | None:
+        """The data with a column is_lone, if most records seem to be alone in their class."""
+        if self.classmates >= _FEW_CLASSMATES:
             return None
-        rows = {"table": self.data.table, "fingerprint": f"hash({', '.join(self._groups.values())})"}
-        seen = engine.row("classes/crowding", n_rows=_TRIAL_ROWS, **rows)
-        if 2 * seen["n_twice"] * n_rows / _TRIAL_ROWS >= _FEW_CLASSMATES * seen["n_once"]:
-            return None
+        rows = self._fingerprinted
         return engine.view("classes/marked_lone", shared=engine.table("classes/shared_fingerprints", **rows), **rows)
 
 

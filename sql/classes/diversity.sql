@@ -10,7 +10,11 @@ SELECT
     sum({{ n_with_value }}::DOUBLE)::BIGINT AS n_known,
     count(cells.secret) AS n_values,
     max({{ n_with_value }})::BIGINT AS n_commonest,
+    {% if with_entropy %}
     sum(if({{ n_with_value }} > 1, (cells.n * ln(cells.n) / {{ unit | literal }})::BIGINT, 0))::BIGINT AS concentration,
+    {% else %}
+    0::TINYINT AS concentration,
+    {% endif %}
     {{ t_low }} AS t_low,
     sum(cells.n * vals.lone_distance) / sum({{ n_with_value }}::DOUBLE) AS t_high
 FROM {{ cells }} AS cells

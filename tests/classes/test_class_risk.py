@@ -104,6 +104,17 @@ def test_setting_lone_records_aside_changes_nothing(monkeypatch, capsys, options
     assert quick.per_record.equals(plain.per_record)
 
 
+@pytest.mark.parametrize(
+    "keys", [np.tile(np.arange(300), 3), np.random.default_rng(0).integers(0, 600, 900)], ids=["none alone", "some"]
+)
+def test_first_rows_that_suggest_lone_records_change_nothing(monkeypatch, keys):
+    table = pd.DataFrame({"key": keys, "s": np.arange(900) // 400 * (keys % 5 + 1)})
+    table["label"] = "v" + table.s.astype(str)
+    plain = reid.class_risk(table, "key", sensitive=["s", "label"])
+    monkeypatch.setattr(grouping, "_TRIAL_ROWS", 300)
+    assert reid.class_risk(table, "key", sensitive=["s", "label"]).to_dict() == plain.to_dict()
+
+
 def test_the_salaries_of_the_t_closeness_paper():
     table = pd.DataFrame({"class": np.repeat([1, 2, 3], 3), "salary": [3, 4, 5, 6, 11, 8, 7, 9, 10]})
     risk = reid.class_risk(table, "class", sensitive="salary", min_l_entropy=3, max_t=0.375)

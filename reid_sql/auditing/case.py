@@ -108,6 +108,10 @@ class Case(ABC):
         """The share of records whose untouched columns stand under another id."""
         return 0.0
 
+    def in_common_units(self, size: int) -> Sequence[Round]:
+        """An attack on `size` records that needs no true pair, even where the release has other units."""
+        return []
+
     def blind_spot(self) -> str | None:
         """Why the attacks may have missed people whom the release gives away, and what to do about it."""
         return None

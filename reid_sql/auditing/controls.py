@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from reid_sql import engine
 from reid_sql.auditing.case import Case
+from reid_sql.auditing.shortlist import Shortlists
 from reid_sql.auditing.strangers import FALSE_ALARMS, MOST_STRANGERS, nearest_to_strangers
 from reid_sql.auditing.trials import Trial, run_attack, strongest
 from reid_sql.learned.folds import Folds
@@ -14,6 +15,7 @@ from reid_sql.verdict import wilson_interval
 _MOST_RECORDS, _FEWEST_RECORDS, _MOST_PAIRS = 250, 50, 25_000_000
 _BLIND_TO_THE_TRUTH = ("equal_weight", "set_similarity", "item_counts")
 _FOUND_ANYWAY = 0.5
+_NEAREST = 3
 
 
 @dataclass(frozen=True)
@@ -68,17 +70,23 @@ def check_the_ids(case: Case, trials: list[Trial], n_strangers: int) -> Control:
     """
     best = strongest(trials)
     if len(case.columns) > 1 and best.success < _FOUND_ANYWAY:
-        truth, blind = case.linkage.truth, [trial for trial in trials if trial.name in _BLIND_TO_THE_TRUTH]
-        share = max([case.moved_together(), *(nearest_to_strangers(trial, truth) for trial in blind)])
+        blind = [trial.shortlists for trial in trials if trial.name in _BLIND_TO_THE_TRUTH and trial.shortlists]
+        if _is_at_chance(case, best) and (rounds := case.in_common_units(min(case.n_attacked, _MOST_RECORDS))):
+            blind.append(Shortlists.of(rounds, _NEAREST, doing="Checking the ids"))
+        share = max([case.moved_together(), *(nearest_to_strangers(lists, case.linkage.truth) for lists in blind)])
         if share > 2 * best.success:
             return Control("ids_agree", case.n_attacked, None, share, False)
-    n_true, chance = case.folds.n_true, 1 / case.linkage.raw.n_records
+    n_true = case.folds.n_true
     mixed_up = (
         len(case.columns) > 1
         and wilson_interval(n_strangers / n_true, n_true)[0] > MOST_STRANGERS
-        and _is_luck(best.success * best.n_attacked, chance * best.n_attacked)
+        and _is_at_chance(case, best)
     )
     return Control("ids_agree", n_true, None, n_strangers / n_true, not mixed_up)
+
+
+def _is_at_chance(case: Case, trial: Trial) -> bool:
+    return _is_luck(trial.success * trial.n_attacked, trial.n_attacked / case.linkage.raw.n_records)
 
 
 def _is_luck(hits: float, expected: float) -> bool:

@@ -27,11 +27,11 @@ def is_pooled(column: Profile, sample: Sample) -> bool:
     return bool(2 * anon < raw)
 
 
-def equal_weight_terms(profiles: Profiles, names: Sequence[str]) -> list[Term]:
-    """A gap as a share of RAW's range; between labels, 1 if they differ."""
+def equal_weight_terms(profiles: Profiles, names: Sequence[str], *, own_ranges: bool = False) -> list[Term]:
+    """A gap as a share of RAW's range; between labels, 1 if they differ. `own_ranges` undoes a change of units."""
     terms = []
     for column in (profiles.columns[name] for name in names):
-        term = _gap(profiles, column) if is_measured(column) else _mismatch(profiles, column)
+        term = _gap(profiles, column, own_ranges) if is_measured(column) else _mismatch(profiles, column)
         if is_measured(column) and not term.axes:
             term = replace(term, expression=f"coalesce({term.expression}, {_GAP_IF_MISSING})")
         terms.append(term)
@@ -59,9 +59,12 @@ def noise_weighted_terms(learner: Learner, names: Sequence[str], folds: range) -
     return terms
 
 
-def _gap(profiles: Profiles, column: Profile) -> Term:
+def _gap(profiles: Profiles, column: Profile, own_ranges: bool = False) -> Term:
     """It is NULL, and has no axis, where numbers can be missing."""
-    raw, anon = (profiles.feature(side, column.field("plain")) for side in ("raw", "anon"))
+    number = column.field("plain")
+    if own_ranges:
+        number = engine.expression("auditing/share_of_range", number=number)
+    raw, anon = (profiles.feature(side, number) for side in ("raw", "anon"))
     complete = all(margin.n_numbers == margin.cell_counts.sum() for margin in (column.raw, column.anon))
     return Term(column.name, f"abs({raw} - {anon})", (raw, anon), axes=(Axis(raw, anon),) if complete else ())
 

@@ -1,6 +1,7 @@
 """The case of a table with one row a person."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from reid_sql import engine
@@ -104,6 +105,13 @@ class RowCase(Case):
 
     def moved_together(self) -> float:
         return strangers.moved_together(self.learner.profiles, self.columns, self.linkage.truth)
+
+    def in_common_units(self, size: int) -> list[Round]:
+        profiles = self.learner.profiles
+        if not any(distances.is_measured(profiles.columns[name]) for name in self.columns):
+            return []
+        terms = distances.equal_weight_terms(profiles, self.columns, own_ranges=True)
+        return [replace(self._round(terms), only=self.folds.first(size))]
 
     def blind_spot(self) -> str | None:
         if self.folds.n_true == self.linkage.anon.n_records:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from reid_sql import engine
-from reid_sql.auditing.trials import Trial
+from reid_sql.auditing.shortlist import Shortlists
 from reid_sql.engine import Table
 from reid_sql.learned.folds import Folds
 from reid_sql.learned.profiles import Profiles, Twins
@@ -17,15 +17,13 @@ _TOO_ALIKE, _FEWEST_DEGREES = 0.25, 10
 FALSE_ALARMS = 1e-5
 
 
-def nearest_to_strangers(trial: Trial, truth: Table) -> float:
+def nearest_to_strangers(shortlists: Shortlists, truth: Table) -> float:
     """The share of records that stand out as someone else's, more often than unrelated records would.
 
     Around an unrelated record, candidates fall at random. If the nearest then stands out from the second with chance p,
     the second stands out from the third with chance p squared.
     """
-    if trial.shortlists is None:
-        return 0.0
-    found = engine.row("auditing/stand_outs", shortlists=trial.shortlists.rows, truth=truth)
+    found = engine.row("auditing/stand_outs", shortlists=shortlists.rows, truth=truth)
     first, second = (found[name] / max(found["n"], 1) for name in ("n_first", "n_second"))
     by_luck = max(math.sqrt(wilson_interval(second, found["n"])[1]) + _CLEAR_EXCESS, MOST_STRANGERS)
     return first if wilson_interval(first, found["n"])[0] > by_luck else 0.0

@@ -92,6 +92,15 @@ def test_rows_under_mistyped_ids_are_not_passed_over(raw):
     assert audit(known, strangers, "id", max_success=0.09).verdict == Verdict.PASS
 
 
+def test_a_renumbered_release_in_other_units_is_not_taken_for_safety(raw):
+    rng = np.random.default_rng(7)
+    known = raw[["id", "sex"]].assign(pay=rng.lognormal(10, 0.6, N).round())
+    release = known.assign(id=rng.permutation(N), pay=(known["pay"] / 12).round(2))
+    assert audit(known, release, "id", max_success=0.09).verdict == Verdict.INCONCLUSIVE
+    unrelated = release.assign(pay=rng.lognormal(7.5, 0.6, N).round(2))
+    assert audit(known, unrelated, "id", max_success=0.09).verdict == Verdict.PASS
+
+
 @pytest.fixture
 def events():
     rng = np.random.default_rng(5)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reid_sql import engine
-from reid_sql.auditing.rewrites import Rewrite, find_rewrites
+from reid_sql.auditing.rewrites import Rewrite, find_rewrites, paired_records
 from reid_sql.learned.folds import Folds
 from reid_sql.learned.shapes import Integers
 from reid_sql.pairing.linkage import Side
@@ -30,7 +30,8 @@ def renamed_columns(folds: Folds, known: Sequence[str], unused: Sequence[str]) -
     found = {}
     for name in unused:
         # A column that is mostly blank still gives away the people for whom it is not.
-        subsets = [released[name] >= 0] + [released[name] > 0] * (not released[name].all())
+        is_present = released[name] > 0
+        subsets = [is_present] if is_present.all() else [np.ones_like(is_present), is_present]
         gains = {
             other: max(_gain(released[name], raw[other], released.get(other), rows) for rows in subsets)
             for other in known
@@ -50,8 +51,8 @@ def _is_in_plain_sight(rewrite: Rewrite, released: dict[str, Integers]) -> bool:
 
 def _ranks(folds: Folds, side: Side, names: Sequence[str]) -> dict[str, Integers]:
     values = [side.data.column(name).value for name in names]
-    size = min(folds.n_true, _MOST_PAIRS)
-    rows = engine.frame("auditing/paired_ranks", side=side, folds=folds.table, values=values, size=size)
+    paired = paired_records(folds, side, min(folds.n_true, _MOST_PAIRS))
+    rows = engine.frame("auditing/paired_ranks", paired=paired, values=values)
     return {name: rows[f"v{i}"].to_numpy() for i, name in enumerate(names)}
 
 

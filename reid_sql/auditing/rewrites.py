@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reid_sql import engine
+from reid_sql.engine import Table
 from reid_sql.learned.folds import Folds
-from reid_sql.pairing.linkage import Linkage
+from reid_sql.pairing.linkage import Linkage, Side
 from reid_sql.pairing.terms import Feature, Term
 from reid_sql.reading import Column
 
@@ -81,9 +82,7 @@ def find_rewrites(folds: Folds, known: Sequence[str], released: Sequence[str]) -
     raw, anon = (
         engine.view(
             "auditing/rewritten_keys",
-            side=side,
-            folds=folds.table,
-            size=size,
+            paired=paired_records(folds, side, size),
             texts=[_text(side.data.column(name)) for name in names],
             keys=[_key(getattr(way, side.name), "cell") for way in _WAYS],
         )
@@ -97,6 +96,11 @@ def find_rewrites(folds: Folds, known: Sequence[str], released: Sequence[str]) -
             name = released[row["anon_column"]]
             best.setdefault(name, Rewrite(known[row["raw_column"]], name, _WAYS[row["way"]], *shares))
     return list(best.values())
+
+
+def paired_records(folds: Folds, side: Side, size: int) -> Table:
+    """The side's records of the first `size` true pairs, of which there must be as many."""
+    return engine.view("auditing/paired_records", side=side, turns=folds.first(size))
 
 
 def _text(column: Column) -> str:

@@ -14,7 +14,7 @@ from reid_sql.engine import Table
 from reid_sql.generalization.hierarchy import Hierarchy
 from reid_sql.learned.folds import Folds
 from reid_sql.learned.learner import Learner
-from reid_sql.learned.profiles import Profiles, Twins
+from reid_sql.learned.profiles import Profile, Profiles, Twins
 from reid_sql.learned.sample import Sample
 from reid_sql.pairing.terms import Plan, Term
 
@@ -71,8 +71,11 @@ class RowCase(Case):
     @cached_property
     def is_pooled(self) -> bool:
         """Where numbers were pooled, as by microaggregation, a full assignment can double what a distance finds."""
-        numbers = filter(distances.is_measured, (self.learner.profiles.columns[name] for name in self.columns))
-        return any(distances.is_pooled(column, self.learner.sample) for column in numbers)
+        return any(distances.is_pooled(column, self.learner.sample) for column in self._numbers)
+
+    @property
+    def _numbers(self) -> list[Profile]:
+        return list(filter(distances.is_measured, (self.learner.profiles.columns[name] for name in self.columns)))
 
     @property
     def is_small(self) -> bool:
@@ -107,10 +110,9 @@ class RowCase(Case):
         return strangers.moved_together(self.learner.profiles, self.columns, self.linkage.truth)
 
     def in_common_units(self, size: int) -> list[Round]:
-        profiles = self.learner.profiles
-        if not any(distances.is_measured(profiles.columns[name]) for name in self.columns):
+        if not self._numbers:
             return []
-        terms = distances.equal_weight_terms(profiles, self.columns, own_ranges=True)
+        terms = distances.equal_weight_terms(self.learner.profiles, self.columns, own_ranges=True)
         return [replace(self._round(terms), only=self.folds.first(size))]
 
     def blind_spot(self) -> str | None:
@@ -147,7 +149,7 @@ class RowCase(Case):
 
     def _noise_weighted(self) -> list[Round]:
         """Among labels alone it would be a poor copy of the learned attack."""
-        if not any(distances.is_measured(self.learner.profiles.columns[name]) for name in self.columns):
+        if not self._numbers:
             return []
         return [self._round(distances.noise_weighted_terms(self.learner, self.columns, self.folds.covering(self.size)))]
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from reid_sql.cli.common import CommaList, Outcome, one_of, reporting, seed_option
-from reid_sql.cli.evaluation import evaluated, evaluation_options, outcome_of
+from reid_sql.cli.evaluation import evaluated, evaluation_options, outcome_of, save_per_record
 from reid_sql.cli.pairing import truth_arguments, truth_options
 from reid_sql.cli.sources import SOURCE
 from reid_sql.errors import ArgumentError
@@ -56,10 +56,13 @@ def evaluate(
     else:
         pairs = reid_sql.join_raw_anon_data(raw, release, **truth)
     scores = reid_sql.score_multi(pairs, _targets(columns, pairs), **{name: given.pop(name) for name in _SCORING})
-    if match == "greedy":
-        return outcome_of(evaluated(scores, **given))
-    matches = reid_sql.match_optimal(scores, sampling_rate=sampling_rate, seed=given["seed"], per=given["per"])
-    result = evaluated(scores, **given, matches=matches)
+    per_record, matches = given.pop("per_record"), None
+    if match == "optimal":
+        matches = reid_sql.match_optimal(scores, sampling_rate=sampling_rate, seed=given["seed"], per=given["per"])
+    result = evaluated(scores, **given)
+    save_per_record(result, per_record, matches)
+    if matches is None:
+        return outcome_of(result)
     rate, cut = float(matches["RESULT"].mean()), matches.attrs["candidates_cut"]
     line = f"one-to-one     : {rate:.4f} by optimal assignment" + (
         ", among each record's best candidates" if cut else ""

@@ -32,19 +32,20 @@ def evaluated(
     top_k: list[int],
     confidence: str,
     exact: bool,
-    per_record: str | None,
-    matches: "pd.DataFrame | None" = None,
 ) -> "Evaluation":
-    """A matcher's `matches` add each record's partner and result to the `per_record` file."""
-    from reid_sql import output
     from reid_sql.evaluation.evaluate import reid_evaluate
 
     seeds = range(seed + 1, seed + 1 + _N_SEEDS)
-    result = reid_evaluate(scores, seeds=seeds, top_k=top_k, confidence=confidence, per=per, exact=exact or "auto")
-    if per_record:
+    return reid_evaluate(scores, seeds=seeds, top_k=top_k, confidence=confidence, per=per, exact=exact or "auto")
+
+
+def save_per_record(result: "Evaluation", path: str | None, matches: "pd.DataFrame | None" = None) -> None:
+    """A matcher's `matches` add each record's partner and result."""
+    from reid_sql import output
+
+    if path:
         records = result.per_record if matches is None else result.per_record.merge(matches.drop(columns="CONFIDENCE"))
-        output.write_text(per_record, output.to_csv(records))
-    return result
+        output.write_text(path, output.to_csv(records))
 
 
 def outcome_of(result: "Evaluation", *, lines: tuple[str, ...] = (), **further: Any) -> Outcome:

@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 
 from reid_sql.cli.common import SHARE, Decorator, Outcome, reporting, seed_option, whole_numbers
-from reid_sql.cli.evaluation import evaluated, evaluation_options, outcome_of
+from reid_sql.cli.evaluation import evaluated, evaluation_options, outcome_of, save_per_record
 from reid_sql.cli.pairing import truth_arguments, truth_options
 from reid_sql.cli.sources import OUTPUT, SOURCE
 from reid_sql.errors import ArgumentError, DataError, RepeatedIdError, warn
@@ -110,7 +110,6 @@ def _simulated(file: Any, columns: list[str], phi: float, given: dict[str, Any])
 def _evaluated(
     file: Any, release: Any, columns: list[str], given: dict[str, Any], judge: Callable[..., "ScoreboardJudgement"]
 ) -> tuple["Evaluation", "ScoreboardJudgement"]:
-    from reid_sql.evaluation.evaluate import reid_evaluate
     from reid_sql.pairing.pairs import join_raw_anon_data
     from reid_sql.scoreboard.limits import unless_nothing_agrees
     from reid_sql.scoreboard.long import score_scoreboard_long
@@ -134,13 +133,15 @@ def _evaluated(
         scores = score_scoreboard(pairs, columns, **options)
     else:
         raise ArgumentError("Give --item for a row per person and item, or a --column for each item of a wide table.")
+    per_record = given.pop("per_record")
     result = evaluated(scores, **given)
     # Known values that disagree with the release, by a unit or a clock, must not earn it a pass.
     if item is not None and columns and judge(result).verdict == Verdict.PASS:
         items_alone = score([], tolerance=0)
-        if judge(reid_evaluate(items_alone, per=given["per"])).verdict != Verdict.PASS:
+        if judge(stronger := evaluated(items_alone, **given)).verdict != Verdict.PASS:
             warn("The items alone find more people than they do with --column, so these figures leave it out.")
-            scores, result = items_alone, evaluated(items_alone, **given)
+            scores, result = items_alone, stronger
+    save_per_record(result, per_record)
     return result, unless_nothing_agrees(judge(result), result, scores)
 
 

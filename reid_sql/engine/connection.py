@@ -13,6 +13,7 @@ from pathlib import Path
 import duckdb
 
 from reid_sql.engine import scratch
+from reid_sql.engine.crews import crew
 from reid_sql.engine.settings import current
 from reid_sql.engine.templates import literal, render
 from reid_sql.errors import ArgumentError, DataError, ReidError, ResourceError
@@ -46,38 +47,6 @@ single_threaded = ContextVar("single_threaded", default=False)
 pinned_joins = ContextVar("pinned_joins", default=False)
 
 
-class Crew:
-    """The cursors of the threads that work on one task."""
-
-    def __init__(self, employer: "Crew | None") -> None:
-        self._chain: list[Crew] = [self, *(employer._chain if employer else [])]
-        self._own: dict[int, duckdb.DuckDBPyConnection] = {}
-        self._all: list[duckdb.DuckDBPyConnection] = []
-        self._is_stopped = False
-
-    def cursor(self, database: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyConnection:
-        if any(member._is_stopped for member in self._chain):
-            raise KeyboardInterrupt
-        if (thread := threading.get_ident()) not in self._own:
-            self._own[thread] = without_progress_bar(database.cursor())
-            for member in self._chain:
-                member._all.append(self._own[thread])
-        return self._own[thread]
-
-    def stop(self) -> None:
-        self._is_stopped = True
-        for cursor in list(self._all):
-            with suppress(duckdb.ConnectionException):
-                cursor.interrupt()
-
-    def close(self) -> None:
-        for cursor in self._own.values():
-            cursor.close()
-
-
-crew: ContextVar[Crew | None] = ContextVar("crew", default=None)
-
-
 class Connection:
     def __init__(self) -> None:
         self._database = private_database()
@@ -96,7 +65,7 @@ class Connection:
     @property
     def duckdb(self) -> duckdb.DuckDBPyConnection:
         hired = crew.get()
-        return hired.cursor(self._database) if hired else self._database
+        return hired.cursor(lambda: without_progress_bar(self._database.cursor())) if hired else self._database
 
     @property
     def threads(self) -> int:

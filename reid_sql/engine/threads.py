@@ -6,7 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from reid_sql.engine.connection import Crew, crew, shared_connection
+from reid_sql.engine.connection import shared_connection
+from reid_sql.engine.crews import Crew, crew
 from reid_sql.engine.database import serial
 from reid_sql.engine.settings import current
 

@@ -102,8 +102,8 @@ def link(
     listed = _read_truth(truth, con)
     raw_label, listed_raw = reading.comparable_labels(raw_id, listed.columns[0])
     anon_label, listed_anon = reading.comparable_labels(anon_id, listed.columns[1])
-    _refuse_repeats(listed.table, listed_raw, listed.columns[0])
-    _refuse_repeats(listed.table, listed_anon, listed.columns[1])
+    _refuse_repeats(listed.table, listed_raw, listed.columns[0], "The truth must be one-to-one.")
+    _refuse_repeats(listed.table, listed_anon, listed.columns[1], "The truth must be one-to-one.")
     sides = both_sides(raw_label, anon_label)
     true_pairs = engine.table(
         "pairing/listed_truth",
@@ -142,9 +142,8 @@ def _positions(raw: Dataset, anon: Dataset, *, aligned: bool) -> tuple[Column, C
 def _side(name: str, data: Dataset, id: Column, label: str, ids_repeat: bool) -> Side:
     template = "pairing/people" if ids_repeat else "pairing/records"
     records = engine.table(template, rows=data.table, id=id.value, label=label)
-    counting = "pairing/repeats_in_order" if label == id.value else "pairing/repeats"
-    if repeats := engine.row(counting, rows=records, label="label")["repeats"]:
-        raise RepeatedIdError(f"The {id} repeats an id in {repeats:,} row(s). Each record needs an id of its own.")
+    advice = "Each record needs an id of its own."
+    _refuse_repeats(records, "label", id, advice, RepeatedIdError, in_order=label == id.value)
     return Side(name, data, id, records)
 
 
@@ -157,6 +156,9 @@ def _read_truth(truth: Source, con: Any) -> Dataset:
     return listed
 
 
-def _refuse_repeats(rows: Table, label: str, column: Column) -> None:
-    if repeats := engine.row("pairing/repeats", rows=rows, label=label)["repeats"]:
-        raise DataError(f"The {column} repeats an id in {repeats:,} row(s). The truth must be one-to-one.")
+def _refuse_repeats(
+    rows: Table, label: str, column: Column, advice: str, error: type[DataError] = DataError, *, in_order: bool = False
+) -> None:
+    counting = "pairing/repeats_in_order" if in_order else "pairing/repeats"
+    if repeats := engine.row(counting, rows=rows, label=label)["repeats"]:
+        raise error(f"The {column} repeats an id in {repeats:,} row(s). {advice}")

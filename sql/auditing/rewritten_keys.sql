@@ -1,12 +1,10 @@
--- One row for each of the first `size` true pairs, each of one side's columns and each way that gives it a key.
+-- One row for each of the `paired` records, each of its columns and each way that gives it a key.
 WITH cells AS (
     SELECT
-        folds.turn,
+        turn,
         unnest(range({{ texts | length }})) AS place,
         unnest([{{ texts | join(", ") }}]) AS cell
-    FROM {{ side.records }} AS records
-    INNER JOIN {{ folds }} AS folds ON records.record = folds.{{ "raw_record" if side.name == "raw" else "record" }}
-    WHERE folds.turn < {{ size }}
+    FROM {{ paired }}
 ),
 
 keyed AS (

@@ -129,6 +129,10 @@ def test_scoreboard_does_not_pass_on_knowledge_that_disagrees(events, cli, tmp_p
         files = tmp_path / "known.csv", tmp_path / "events.csv", "--report", tmp_path / "report.html"
         return cli("scoreboard", *files, "--id", "user", "--item", "film", "--max-success", 0.09, *words)
 
-    assert run(events.assign(at=events["at"] + 3600), "--column", "at").exit_code == 1
+    assert (
+        run(events.assign(at=events["at"] + 3600), "--column", "at", "--per-record", tmp_path / "who.csv").exit_code
+        == 1
+    )
+    assert pd.read_csv(tmp_path / "who.csv")["RISK"].mean() > 0.9
     assert run(events.assign(film=events["film"] + 1000)).exit_code == 3
     assert "nothing that is known agrees" in (tmp_path / "report.html").read_text()

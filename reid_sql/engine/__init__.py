@@ -16,10 +16,11 @@ from reid_sql.engine.database import (
 from reid_sql.engine.settings import note, room_on_a_worker
 from reid_sql.engine.slices import gather, ranges
 from reid_sql.engine.templates import expression, identifier, literal, render
-from reid_sql.engine.threads import together, together_if
+from reid_sql.engine.threads import each, together, together_if
 
 __all__ = [
     "Table",
+    "each",
     "execute",
     "expression",
     "frame",

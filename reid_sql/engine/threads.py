@@ -1,7 +1,8 @@
 """Runs independent jobs at the same time, each thread on a cursor of its own."""
 
 import contextvars
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -11,8 +12,10 @@ from reid_sql.engine.crews import Crew, crew
 from reid_sql.engine.database import serial
 from reid_sql.engine.settings import current
 
+A = TypeVar("A")
 T = TypeVar("T")
 _POLL_SECONDS = 0.02
+_PYTHON_THREADS = 8  # more would wait for the interpreter
 
 
 def together(*jobs: Callable[[], Any]) -> tuple[Any, ...]:
@@ -32,6 +35,18 @@ def together_if(is_small: bool, *jobs: Callable[[], Any]) -> tuple[Any, ...]:
         return tuple(job() for job in jobs)
     with serial():
         return together(*jobs)
+
+
+def each(work: Callable[[A], T], arguments: Iterable[A]) -> Iterator[T]:
+    """The results of brief work outside DuckDB, in order. Only a few of the arguments are held at a time."""
+    n_threads = min(shared_connection().threads, _PYTHON_THREADS)
+    with ThreadPoolExecutor(n_threads) as pool:
+        waiting: deque[Future[T]] = deque()
+        for argument in arguments:
+            waiting.append(pool.submit(work, argument))
+            if len(waiting) > 2 * n_threads:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
 
 
 def outcome(future: Future[T]) -> T:

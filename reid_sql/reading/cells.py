@@ -1,14 +1,23 @@
 """A source that has been opened but not yet typed, and the rules for column names."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from reid_sql import engine
 from reid_sql.errors import DataError, did_you_mean
+from reid_sql.reading.scans import Piece
 
 MAX_COLUMNS = 20_000
 SPACES = " \0\t\r\n\v\f\x85\xa0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
+
+
+@dataclass(frozen=True)
+class Text:
+    pieces: Callable[[], Iterator[Piece]]
+    """The bytes of all rows. Going through them to the end refuses what only a whole file shows."""
+    select_regular: Callable[[list[int]], engine.Table]
+    """As `Cells.select`, where every row is known to be a record."""
 
 
 @dataclass(frozen=True)
@@ -21,8 +30,8 @@ class Cells:
     """All rows, in order. The column at position i is called x<i>, and those that are asked for are there."""
     details: dict[str, str | int] = field(default_factory=dict)
     """How the source was opened, for `inspect`."""
-    is_text: bool = False
-    """Every scan parses a file, so the typed rows are worth storing."""
+    text: Text | None = None
+    """For text files. Every scan parses them, so the typed rows are worth storing."""
     mend: Callable[[], "Cells"] | None = None
     """For text files: reads them row by row when DuckDB refuses, and either copes or names the line."""
 

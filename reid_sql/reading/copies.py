@@ -2,6 +2,7 @@
 
 import csv
 import errno
+import itertools
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,7 +11,8 @@ from reid_sql import engine
 from reid_sql.engine import scratch
 from reid_sql.engine.settings import current
 from reid_sql.errors import DataError
-from reid_sql.reading.layout import MAX_ROW_BYTES, Row
+from reid_sql.reading.layout import MAX_ROW_BYTES, Layout, Row
+from reid_sql.reading.scans import USUAL_ROW_BYTES, Scan
 
 
 class Copies(ExitStack):
@@ -28,9 +30,9 @@ class Copies(ExitStack):
                     raise OSError(errno.EDQUOT, "over temp_limit")
         return path
 
-    def of_rows(self, rows: Iterable[Row], width: int, file: str) -> tuple[Path, int]:
-        """The rows that are not empty as a comma-separated file, and the length of the longest in bytes."""
-        longest = 0
+    def of_table(self, rows: Iterable[Row], found: Layout, file: str) -> Scan:
+        """The rows after the header that are not empty, as a comma-separated file."""
+        longest, width = 0, len(found.names)
         writer = csv.writer(_Echo(), lineterminator="\n", quoting=csv.QUOTE_ALL)
 
         def line_of(row: Row) -> str:
@@ -43,7 +45,9 @@ class Copies(ExitStack):
                 raise DataError(too_long(row.line, file))
             return line
 
-        return self.of_text(line_of(row) for row in rows if row.extent or len(row.cells) == width == 1), longest
+        data = itertools.islice(rows, found.skip, None)
+        copy = self.of_text(line_of(row) for row in data if row.extent or len(row.cells) == width == 1)
+        return Scan((copy,), found.names, found.echo, row_bytes=max(longest + 2, USUAL_ROW_BYTES))
 
 
 class _Echo:

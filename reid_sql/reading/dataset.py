@@ -1,20 +1,20 @@
 """Turns any source into a typed table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from reid_sql import engine
 from reid_sql.errors import DataError
-from reid_sql.reading import dates, drafts, tally
-from reid_sql.reading.cells import Cells, Names
+from reid_sql.reading import dates, drafts, proofs, tally
+from reid_sql.reading.cells import Cells, Names, Text
 from reid_sql.reading.columns import Column
 from reid_sql.reading.copies import Copies
 from reid_sql.reading.drafts import Draft
 from reid_sql.reading.overrides import TableSource
 from reid_sql.reading.sources import Derived, Source, is_small_file, names_of, open_cells, with_options
-from reid_sql.reading.survey import Finding, NotAsTold, Survey
+from reid_sql.reading.survey import NotAsTold, Survey
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,9 @@ class _Parsed:
 
 
 def _typed(cells: Cells, names: Names, options: TableSource, positions: list[int], numbered: bool) -> Dataset:
-    survey, table = Survey(cells, names, options), cells.select(positions)
-    parsed = next(filter(None, (_parse(cells, table, planned) for planned in _plans(survey, table, positions))))
+    survey = Survey(cells, names, options)
+    proved = _with_proof(survey, cells.text, positions) if cells.text else None
+    parsed = proved or _surveyed(survey, cells.select(positions), positions)
     n_rows, facts = parsed.facts[positions[0]]["n_rows"], parsed.facts
 
     decimal = options.decimal or ("," if cells.details.get("separator") == ";" else ".")
@@ -111,26 +112,39 @@ def _typed(cells: Cells, names: Names, options: TableSource, positions: list[int
     return Dataset(typed, found, names.origin, names, cells.details)
 
 
-def _plans(survey: Survey, table: engine.Table, positions: list[int]) -> Iterator[list[Draft]]:
-    """From the boldest guess, which is the quickest to check, to a plan that rests on all rows."""
-    types = {i: survey.cells.types[i] if survey.cells.types else table.types[f"x{i}"] for i in positions}
+def _with_proof(survey: Survey, text: Text, positions: list[int]) -> _Parsed | None:
+    """The quick way, for regular text files."""
+    proof = proofs.prove(survey, text.pieces(), positions)
+    if proof is None:
+        return None
+    try:
+        parsed = _surveyed(survey, text.select_regular(positions), positions, proof)
+    except DataError:
+        # Only DuckDB knows that there is no 30 February.
+        return None
+    return parsed if parsed.facts[positions[0]]["n_rows"] == proof.n_rows else None
+
+
+def _surveyed(survey: Survey, table: engine.Table, positions: list[int], proof: proofs.Proof | None = None) -> _Parsed:
+    """First by a guess from the first rows, which is quick to check, and failing that from all rows."""
+    cells = survey.cells
+    types = {i: cells.types[i] if cells.types else table.types[f"x{i}"] for i in positions}
     typed = {i: drafts.from_type(i, sql_type) for i, sql_type in types.items()}
     as_text = [i for i in positions if drafts.is_textual(types[i]) or survey.overrules(i, typed[i].type)]
+    unproved = [i for i in as_text if not (proof and i in proof.typed)]
 
-    def plan(found: dict[int, Finding]) -> list[Draft]:
-        return [drafts.from_text(i, found[i], survey.types.get(i)) if i in found else typed[i] for i in positions]
+    def parse(may_guess: bool) -> _Parsed | None:
+        found = survey.findings(table, unproved, may_guess=may_guess)
+        found = proof.applied_to(found) if proof else found
+        planned = [drafts.from_text(i, found[i], survey.types.get(i)) if i in found else typed[i] for i in positions]
+        return _parse(cells, table, planned)
 
-    if len(positions) <= tally.WIDE:
-        guessed = survey.findings(table, as_text, may_guess=True)
-        if (styled := survey.in_style(table, guessed)) != guessed:
-            yield plan(styled)
-        yield plan(guessed)
-    yield plan(survey.findings(table, as_text, may_guess=False))
+    return next(filter(None, map(parse, [True, False] if len(positions) <= tally.WIDE else [False])))
 
 
 def _parse(cells: Cells, table: engine.Table, planned: list[Draft]) -> _Parsed | None:
     """None when a later row proves a guess wrong."""
-    is_stored = cells.is_text or any(draft.spelling and draft.spelling.is_slow for draft in planned)
+    is_stored = bool(cells.text) or any(draft.spelling and draft.spelling.is_slow for draft in planned)
     try:
         parsed = (engine.table if is_stored else engine.view)("reading/parsed", table=table, drafts=planned)
         facts = tally.tally(parsed, planned)

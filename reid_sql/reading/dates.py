@@ -32,6 +32,8 @@ _DAYS = (
 _CLOCK = r"(?:(?:T|,? +|:| at )(\d\d?)[:.](\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?[ \x{a0}\x{202f}]?(?:([ap])\.?m\.?)?"
 _ZONE = r" ?((?:Z|UTC|GMT)?(?:([-+])(\d\d?):?(\d\d)?)?))?"
 PATTERN = f"(?i){_WEEKDAY}({'|'.join(_DAYS)}){_CLOCK}{_ZONE}"
+_FRACTIONS = {0: "", 4: ".%g", 7: ".%f"}
+_WIDTHS = {"%Y": 4, "%g": 3, "%f": 6}
 _PARTS = ["day", "hour", "minute", "second", "half", "zone", "sign", "zone_hours", "zone_minutes"]
 
 
@@ -58,6 +60,26 @@ ISO = (
     _iso("ISO time in UTC", "____-__-__T__:__:__Z", _ISO_TIME + r"(?:Z|\+00(?::?00)?)", is_instant=True),
 )
 SERIAL = Spelling("a spreadsheet's day number", "TIMESTAMP", _serial, is_slow=True)
+
+
+def iso_format(example: str) -> str | None:
+    """The strftime format that writes the example, if it is an ISO date, or a time with no offset but 0."""
+    found = re.fullmatch(r"\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d:\d\d(\.\d{3}|\.\d{6}|)(Z|\+00|\+00:?00|))?", example)
+    if found is None:
+        return None
+    between, fraction, zone = found.groups()
+    return "%Y-%m-%d" + (f"{between}%H:%M:%S{_FRACTIONS[len(fraction)]}{zone}" if between else "")
+
+
+def mask_of(date_format: str) -> str:
+    return re.sub("%.", lambda code: "_" * _WIDTHS.get(code[0], 2), date_format)
+
+
+def in_iso_format(date_format: str) -> Spelling:
+    """For a column whose values are all written that way, so that its text need not be kept."""
+    plain = {"%Y-%m-%d": ISO[0], "%Y-%m-%d %H:%M:%S": ISO[1]}.get(date_format)
+    has_zone = date_format.endswith(("Z", "0"))
+    return plain or replace(ISO[2 + has_zone], written=lambda value: f"strftime({value}, {literal(date_format)})")
 
 
 def regular(text: str) -> str:

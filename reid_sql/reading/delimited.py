@@ -1,49 +1,28 @@
 """Opens CSV and TSV files: strictly, and all as text."""
 
 import codecs
-import gzip
 import io
 import itertools
-import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import IO, cast
+from typing import IO
 
 from reid_sql import engine
 from reid_sql.errors import DataError
 from reid_sql.reading import files, layout
-from reid_sql.reading.cells import SPACES, Cells, folded
+from reid_sql.reading.cells import SPACES, Cells, Text, folded
 from reid_sql.reading.copies import Copies, too_long
 from reid_sql.reading.overrides import TableSource
+from reid_sql.reading.scans import Piece, Scan, opened
 
 _CHUNK = 1 << 20
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932", "gb18030", "cp949"]
 _ALPHABETS = ["cp1251"]  # a few accents would be taken for these
 _FIRST_LINES = 200
-_USUAL_ROW_BYTES = 2_000_000
-
-
-@dataclass(frozen=True)
-class Scan:
-    """UTF-8 files as DuckDB is told to read them."""
-
-    paths: tuple[str, ...]
-    names: tuple[str, ...]
-    echo: tuple[tuple[int, str], ...]
-    skip: int = 0
-    separator: str = ","
-    quote: str = '"'
-    compression: str = "none"
-    row_bytes: int = _USUAL_ROW_BYTES
-
-    @classmethod
-    def of_rows(cls, rows: Iterable[layout.Row], found: layout.Layout, file: str, copies: Copies) -> "Scan":
-        """A working copy of the rows after the header."""
-        copy, longest = copies.of_rows(itertools.islice(rows, found.skip, None), len(found.names), file)
-        row_bytes = max(longest + 2, _USUAL_ROW_BYTES)
-        return cls((files.without_wildcards(copy),), found.names, found.echo, row_bytes=row_bytes)
+_LAST_BYTES = 20_000
 
 
 class TextFile:
@@ -64,10 +43,7 @@ class TextFile:
             # A broken quote may be why; reading on names it.
             next((row for row in self._rows() if row.extent), None)
         self.layout = layout.find_layout(rows, options, path.name)
-        if self._has_lone_quote():
-            layout.refuse_ditto_marks(self._rows("replace"), self.separator, path.name)
-        last = layout.first_rows([self._last_line(lines)], self.separator, self.quote)
-        layout.refuse_totals(last[0].cells if last else [], rows[self.layout.skip :], options, path.name)
+        self._first_rows, self._options = rows[self.layout.skip :], options
 
     @property
     def details(self) -> dict[str, str | int]:
@@ -83,35 +59,26 @@ class TextFile:
         if self.encoding not in ("utf-8", "utf-8-sig", "ascii"):
             with self._text() as text:
                 path, compression = self.copies.of_text(iter(lambda: text.read(_CHUNK), "")), "none"
-        paths = (files.without_wildcards(path),)
         return Scan(
-            paths, self.layout.names, self.layout.echo, self.layout.skip, self.separator, self.quote, compression
+            (path,), self.layout.names, self.layout.echo, self.layout.skip, self.separator, self.quote, compression
         )
 
     def mended_scan(self) -> Scan:
         with files.readable(self.path):
-            return Scan.of_rows(self._rows(), self.layout, self.path.name, self.copies)
+            return self.copies.of_table(self._rows(), self.layout, self.path.name)
 
-    def _last_line(self, first_lines: list[str]) -> str:
-        """The last line that holds a value. In a long gzipped file, it is too far away to look."""
-        lines = first_lines
-        if len(lines) >= _FIRST_LINES:
-            with self._bytes() as stream:
-                stream.seek(0 if self.is_gzip else max(self.path.stat().st_size - 20_000, 0) // 4 * 4)
-                lines = [] if self.is_gzip else stream.read().decode(self.encoding, "replace").splitlines()
-        return next((line for line in reversed(lines) if line.strip(SPACES + self.separator)), "")
-
-    def _has_lone_quote(self) -> bool:
-        """Few files have a cell that may be just a quote, and only those need a look at every row."""
-        with self._bytes() as stream:
-            # Most large files have no quote at all, which shows without decoding them.
-            if self.quote.isascii() and not any(
-                self.quote.encode() in c for c in iter(lambda: stream.read(_CHUNK), b"")
-            ):
-                return False
-        with self._text("replace") as text:
-            chunks = iter(lambda: text.read(_CHUNK // 4) + text.readline(), "") if self.quote else ()
-            return any(layout.has_lone_quote(chunk, self.separator, self.quote) for chunk in chunks)
+    def vetted(self, scan: Scan) -> Iterator[bytes]:
+        """What `scan.cut` gives. At the end, ditto marks and a row of totals are refused."""
+        has_lone_quote, last_line = False, ""
+        for piece in scan.cut():
+            has_lone_quote = has_lone_quote or layout.has_lone_quote(piece, scan.separator, scan.quote)
+            end = piece[-_LAST_BYTES:].decode(errors="replace").rstrip(SPACES + scan.separator)
+            last_line = end.splitlines()[-1] if end else last_line
+            yield piece
+        if has_lone_quote:
+            layout.refuse_ditto_marks(self._rows("replace"), self.separator, self.path.name)
+        for last in layout.first_rows([last_line], scan.separator, scan.quote):
+            layout.refuse_totals(last.filled, self._first_rows, self._options, self.path.name)
 
     def _rows(self, errors: str = "strict") -> Iterator[layout.Row]:
         with self._text(errors) as text:
@@ -145,14 +112,8 @@ class TextFile:
             )
         return codecs.lookup(found).name
 
-    @contextmanager
-    def _bytes(self) -> Iterator[IO[bytes]]:
-        with files.readable(self.path):
-            try:
-                with gzip.open(self.path) if self.is_gzip else self.path.open("rb") as stream:
-                    yield cast(IO[bytes], stream)
-            except (EOFError, zlib.error, gzip.BadGzipFile):
-                raise DataError(f"{self.path.name} is a truncated or damaged gzip file. Copy it again.") from None
+    def _bytes(self) -> AbstractContextManager[IO[bytes]]:
+        return opened(self.path, is_gzip=self.is_gzip)
 
     @contextmanager
     def _text(self, errors: str = "strict") -> Iterator[IO[str]]:
@@ -166,31 +127,43 @@ class TextFile:
 
 
 def open_text(paths: list[Path], options: TableSource, copies: Copies) -> Cells:
-    opened = [TextFile(path, options, copies) for path in paths]
+    def as_cells(is_mended: bool) -> Cells:
+        texts = [TextFile(path, options, copies, is_thorough=is_mended) for path in paths]
+        scans = [text.mended_scan() if is_mended else text.scan() for text in texts]
+        return cells_of(scans, paths, texts[0].details, lambda i: texts[i].vetted(scans[i]))
 
-    def mend() -> Cells:
-        again = [TextFile(path, options, copies, is_thorough=True) for path in paths]
-        return cells_of([file.mended_scan() for file in again], paths, again[0].details)
-
-    return replace(cells_of([file.scan() for file in opened], paths, opened[0].details), mend=mend)
+    return replace(as_cells(False), mend=partial(as_cells, True))
 
 
-def cells_of(scans: list[Scan], paths: list[Path], details: dict[str, str | int]) -> Cells:
-    """One scan a file. Their columns are lined up by name."""
+def cells_of(
+    scans: list[Scan], paths: list[Path], details: dict[str, str | int], cut: Callable[[int], Iterator[bytes]]
+) -> Cells:
+    """One scan a file. Their columns are lined up by name. `cut` gives the bytes of the file with this number."""
     names = scans[0].names
+    orders = [_order(scan.names, names, path, paths[0]) for scan, path in zip(scans, paths, strict=True)]
     parts: list[tuple[Scan, list[int]]] = []
-    for scan, path in zip(scans, paths, strict=True):
-        if parts and replace(parts[-1][0], paths=scan.paths) == scan:
-            parts[-1] = replace(scan, paths=parts[-1][0].paths + scan.paths), parts[-1][1]
-        elif scan.names == names:
-            parts.append((scan, list(range(len(names)))))
-        elif sorted(map(folded, scan.names)) == sorted(set(map(folded, names))):
-            position = {folded(name): i for i, name in enumerate(names)}
-            parts.append((scan, [position[folded(name)] for name in scan.names]))
+    for scan, order in zip(scans, orders, strict=True):
+        if parts and replace(parts[-1][0], files=scan.files) == scan:
+            parts[-1] = replace(scan, files=parts[-1][0].files + scan.files), order
         else:
-            raise DataError(f"{path.name} has other columns than {paths[0].name}. Name only files of one table.")
+            parts.append((scan, order))
 
-    def select(positions: list[int]) -> engine.Table:
-        return engine.view("reading/text_files", parts=parts, positions=positions, spaces=SPACES)
+    def select(positions: list[int], is_regular: bool = False) -> engine.Table:
+        return engine.view("reading/text_files", parts=parts, positions=positions, spaces=SPACES, is_regular=is_regular)
 
-    return Cells(list(names), ["VARCHAR"] * len(names), select, details, is_text=True)
+    def pieces() -> Iterator[Piece]:
+        for k, (scan, order) in enumerate(zip(scans, orders, strict=True)):
+            columns = {i: column for column, i in enumerate(order)}
+            yield from (Piece(text, scan, columns) for text in itertools.islice(cut(k), 1, None))
+
+    return Cells(list(names), ["VARCHAR"] * len(names), select, details, Text(pieces, partial(select, is_regular=True)))
+
+
+def _order(own: tuple[str, ...], names: tuple[str, ...], path: Path, first: Path) -> list[int]:
+    """The position in the table of each of a file's columns."""
+    if own == names:
+        return list(range(len(names)))
+    if sorted(map(folded, own)) != sorted(set(map(folded, names))):
+        raise DataError(f"{path.name} has other columns than {first.name}. Name only files of one table.")
+    position = {folded(name): i for i, name in enumerate(names)}
+    return [position[folded(name)] for name in own]

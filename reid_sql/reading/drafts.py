@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from reid_sql.reading import spellings
+from reid_sql.engine import literal
+from reid_sql.reading import spellings, styles
 from reid_sql.reading.columns import EXACT_BELOW, Column
 from reid_sql.reading.spellings import Spelling
 from reid_sql.reading.survey import Finding
@@ -41,7 +42,10 @@ def from_text(i: int, finding: Finding, told: str | None) -> Draft:
     if spelling is None:
         return Draft(i, "VARCHAR", text, finding=finding)
     value = spelling.cast(text)
-    if finding.is_guess:
+    if finding.tokens is not None:
+        present = f"CASE WHEN {text} NOT IN {literal(list(finding.tokens))} THEN {text} END" if finding.tokens else text
+        value = f"({spelling.digits(present)})::{spelling.type}"
+    elif finding.is_guess:
         is_missing = f"{spellings.is_token(spellings.cleaned(cell))} IS NOT FALSE"
         value = f"coalesce({spelling.parse(text)}, CASE WHEN NOT ({is_missing}) THEN error('wrong guess') END)"
     kept = None if spelling.written else text
@@ -95,6 +99,8 @@ def settle(draft: Draft, facts: dict[str, Any], column: Column) -> tuple[Column,
         column = replace(column, kind="number", is_integer=True)
     elif draft.type == "DOUBLE":
         column, final = _settle_number(draft, facts, replace(column, kind="number"))
+        if draft.text and draft.spelling and final == value and not draft.finding.doubt:
+            as_written = styles.without_noise(as_written, value, str(draft.spelling.convention))
     elif draft.type == "DATE" or (facts["is_midnight"] and not draft.is_instant):
         column, final = replace(column, kind="date"), f"{value}::DATE"
     else:

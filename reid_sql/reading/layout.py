@@ -148,23 +148,26 @@ def _is_units(data: list[Row], width: int) -> bool:
 
 
 def refuse_totals(last: list[str], first: list[Row], options: TableSource, file: str) -> None:
-    """A last row that is only a word for total and some numbers."""
-    label, *figures = Row(0, last).filled or [""]
+    """A last row whose filled cells are only a word for total and some numbers."""
+    label, *figures = last or [""]
     is_totals = figures and _TOTAL.fullmatch(label) and all(map(_NUMBER.fullmatch, figures))
-    if options.header is None and is_totals and not any(label in row.filled for row in first if row.cells != last):
+    if options.header is None and is_totals and not any(label in row.filled for row in first if row.filled != last):
         raise DataError(
             f"The last row of {file} looks like totals, not a record. Remove it. "
             "If it is a record, give header (--header) with the header's line number."
         )
 
 
-def has_lone_quote(lines: str, separator: str, quote: str) -> bool:
-    if quote not in lines:
+def has_lone_quote(lines: bytes, separator: str, quote: str) -> bool:
+    """Whether a cell may be just a quote. Only such files need a look at every row."""
+    if not quote or quote.encode() not in lines:
         return False
-    # A search for the four patterns would take longer than DuckDB needs to read the file.
-    codes = np.frombuffer(f"\n{lines}\n".encode("ascii", "replace"), np.uint8)
-    is_end = (codes == ord("\n")) | (codes == separator.encode("ascii", "replace")[0])
-    return bool(((codes[1:-1] == quote.encode("ascii", "replace")[0]) & is_end[:-2] & is_end[2:]).any())
+    if not (quote + separator).isascii():
+        return True
+    # A search for the patterns would take longer than DuckDB needs to read the file.
+    codes = np.frombuffer(b"".join((b"\n", lines, b"\n")), np.uint8)
+    is_end = (codes == ord("\n")) | (codes == ord("\r")) | (codes == ord(separator))
+    return bool(((codes[1:-1] == ord(quote)) & is_end[:-2] & is_end[2:]).any())
 
 
 def refuse_ditto_marks(rows: Iterable[Row], separator: str, file: str) -> None:

@@ -22,7 +22,9 @@ class Spelling:
     written: Callable[[str], str] | None = None
     """Gives the text back from the value, where that can be done."""
     is_styled: bool = False
-    """Decimals, not all whole, each with just one spelling."""
+    """Decimals below 10^15, each with just one spelling."""
+    has_fraction: bool = False
+    """Known not to be all whole."""
     is_slow: bool = False
     is_instant: bool = False
     convention: str | None = None

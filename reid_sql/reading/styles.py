@@ -1,4 +1,4 @@
-"""A program writes a column's decimals in one style. Checking for that style alone reads a large file much faster.
+"""A program writes a column's numbers in one style.
 
 Within a style each number has one spelling, so no two labels can merge, and mostly the text need not be kept.
 """
@@ -6,44 +6,63 @@ Within a style each number has one spelling, so no two labels can merge, and mos
 import re
 from dataclasses import replace
 
-from reid_sql.reading.spellings import Spelling, matching
+from reid_sql.engine import literal
+from reid_sql.reading.spellings import INTEGER, PLAIN, Spelling, as_text
 
-_EXACT_DIGITS = 15
-_BEGINNINGS = (("1", ":"), ("0.", "0/"), ("-1", "-:"), ("-0.", "-0/"))
+EXACT_DIGITS = 15
+"""A DOUBLE gives back any number of this many digits."""
+FLOAT_DIGITS = 17
+"""Programs print a DOUBLE with up to this many digits, and differ in the last two."""
+
+_WHOLE = rf"-?(?:0|[1-9]\d{{0,{EXACT_DIGITS - 1}}})"
+_FRACTION = r"\.\d*[1-9]"
+_TINY = rf"-?[1-9](?:{_FRACTION})?e-"
+_AS_DOUBLE = rf"-?(?:[1-9]\d*(?:\.\d+)?|0|0\.0{{0,3}}[1-9]\d*|0\.0)|{_TINY}(?:0[5-9]|[1-9]\d)"
+"""A DOUBLE's shortest spelling has an exponent below 0.0001."""
+_NOT_SIGNIFICANT = r"^[-0.]+|\.|e.*"
 
 
-def in_style(plain: Spelling, sample: list[str]) -> Spelling:
-    """The spelling narrowed to the style of the sample, if it has one and holds a fraction."""
-    mark = str(plain.convention)
-    fractions = [text.partition(mark)[2] for text in sample]
-    if not any(fraction.strip("0") for fraction in fractions):
-        return plain
-    decimals = max(map(len, fractions))
-    is_short = decimals < 10
-    whole = rf"-?(?:0|[1-9]\d{{0,{_EXACT_DIGITS - 1 - decimals * is_short}}})"
-    fraction = rf"[{mark}]\d{{0,{decimals - 1}}}[1-9]" if is_short else rf"[{mark}]\d*[1-9]"
-    tiny = "" if is_short else rf"|-?[1-9](?:{fraction})?e-\d+"
-    # Each pattern, with what makes it out of a fixed number of decimals: 7.50 and 7.00, 7.5 and 7.0, 7.5 and 7.
-    styles = {
-        rf"{whole}[{mark}]\d{{{decimals}}}": "{}",
-        rf"{whole}(?:{fraction}|[{mark}]0){tiny}": r"regexp_replace({}, '(\.\d\d*?)0*$', '\1')",
-        rf"{whole}(?:{fraction})?{tiny}": "rtrim(rtrim({}, '0'), '.')",
-    }
-    pattern = next((style for style in styles if all(map(re.compile(style).fullmatch, sample))), None)
-    if pattern is None:
-        return plain
-
-    def parse(text: str) -> str:
-        value = f"try_cast({plain.digits(text)} AS DOUBLE)"
-        if is_short or mark == "," or pattern == next(iter(styles)):
-            return matching(pattern, text, value)
-        # On 17 digits, these tests take half as long as the pattern.
-        starts = " OR ".join(f"{text} BETWEEN '{low}' AND '{high}'" for low, high in _BEGINNINGS)
-        is_usual = f"({starts}) AND {text}[-1] >= '1' AND contains({text}, '.') AND NOT contains({text}, '_')"
-        return f"CASE WHEN {is_usual} THEN {value} ELSE {matching(pattern, text, value)} END"
+def in_style(examples: list[str], mark: str) -> Spelling | None:
+    """The plain spelling with this decimal mark, narrowed to the style of all the examples if they have one."""
+    if _all_fit(r"0|-?[1-9]\d{0,18}", examples):
+        return INTEGER
+    numbers = [example.replace(mark, ".") for example in examples]
+    decimals = max(len(number.partition(".")[2]) for number in numbers)
+    n_digits = max(len(re.sub(_NOT_SIGNIFICANT, "", number)) for number in numbers)
+    is_shortest = n_digits <= FLOAT_DIGITS and _all_fit(_AS_DOUBLE, numbers)
+    if decimals and _all_fit(rf"{_WHOLE}\.\d{{{decimals}}}", numbers):
+        form = f"printf('%.{decimals}f', {{}})" if n_digits <= EXACT_DIGITS else None
+    elif _all_fit(rf"{_WHOLE}(?:{_FRACTION}|\.0)|{_TINY}\d+", numbers):
+        form = as_text("{}") if is_shortest else None
+    elif _all_fit(rf"{_WHOLE}(?:{_FRACTION})?|{_TINY}\d+", numbers):
+        form = rf"regexp_replace({as_text('{}')}, '\.0$', '')" if is_shortest else None
+    else:
+        return None
+    has_fraction = not _all_fit(r"[^.]*(?:\.\d*0)?", numbers)
+    # A column of whole numbers becomes BIGINT, which has no negative zero.
+    if not has_fraction and any(re.fullmatch(r"-0(?:\.\d*0)?", number) for number in numbers):
+        form = None
 
     def written(value: str) -> str:
-        fixed = f"printf('%.{decimals}f', {value})"
-        return f"replace({styles[pattern].format(fixed)}, '.', '{mark}')"
+        return f"replace({str(form).format(f'{value}::DOUBLE')}, '.', '{mark}')"
 
-    return replace(plain, parse=parse, written=written if is_short else None, is_styled=True)
+    return replace(PLAIN[mark], written=written if form else None, is_styled=True, has_fraction=has_fraction)
+
+
+def without_noise(text: str, value: str, mark: str) -> str:
+    """The text, except that a DOUBLE printed as 0.10000000000000001 is 0.1, as it is in Parquet."""
+    number = f"replace({text}, '{mark}', '.')"
+    n_digits = f"length(regexp_replace({number}, {literal(_NOT_SIGNIFICANT)}, '', 'g'))"
+    is_printed = f"regexp_full_match({number}, {literal(_AS_DOUBLE)}) AND regexp_matches({number}, '[1-9](e|$)')"
+    is_noisy = f"{is_printed} AND contains({number}, '.') AND {n_digits} BETWEEN {EXACT_DIGITS + 1} AND {FLOAT_DIGITS}"
+    shortest = f"replace({as_text(value)}, '.', '{mark}')"
+    return f"CASE WHEN strlen({text}) <= {EXACT_DIGITS} THEN {text} WHEN {is_noisy} THEN {shortest} ELSE {text} END"
+
+
+def may_group(examples: list[str]) -> bool:
+    """Whether every mark could separate thousands, as in 1.234."""
+    return _all_fit(r"[^.,]*|-?[1-9]\d{0,2}[.,]\d{3}", examples)
+
+
+def _all_fit(pattern: str, numbers: list[str]) -> bool:
+    return all(map(re.compile(pattern).fullmatch, numbers))

@@ -8,12 +8,13 @@ from typing import Any
 
 from reid_sql import engine
 from reid_sql.errors import ArgumentError, DataError
-from reid_sql.reading import dates, spellings, styles
+from reid_sql.reading import dates, spellings
 from reid_sql.reading.cells import Cells, Names
 from reid_sql.reading.overrides import TableSource
 from reid_sql.reading.spellings import FORMATTED, INTEGER, MARKS, PLAIN, Spelling
 
 FIRST_ROWS = 2048
+_FIRST_DATES = 20_000
 _NOT_WORD = rf"^(?:(?:{dates.FIRST_WORDS}).*\d|(?:n/?a|na[nt]|null|inf|infinity|true|false)\b)"
 _CANDIDATES = (INTEGER, *PLAIN.values(), *FORMATTED.values(), *dates.ISO)
 
@@ -31,6 +32,8 @@ class Finding:
     """Only the first rows were seen, so the rest must be checked as they are read."""
     has_few_labels: bool = False
     """In a long column."""
+    tokens: tuple[str, ...] | None = None
+    """The missing-value tokens in the column, where every other cell is known to fit."""
 
 
 class NotAsTold(DataError):
@@ -54,6 +57,16 @@ class Survey:
             return sql_type == "BIGINT" and bool(re.fullmatch("(%[YymdHMS])+", self.date_format or ""))
         return sql_type not in {"number": ("BIGINT", "DOUBLE"), "date": ("DATE", "TIMESTAMP"), "text": ()}[told]
 
+    def is_open(self, i: int) -> bool:
+        """Whether the user left the column's type to us."""
+        return i not in self.types and not self.date_format
+
+    def takes_as_decimal(self, mark: str, may_group: bool) -> bool:
+        """Whether plain numbers with this mark are decimals. With `may_group`, it could separate thousands."""
+        if not may_group:
+            return mark == "." or self.options.decimal in (None, mark)
+        return mark == (self.options.decimal or self._mark_of_source or self._usual_mark(mark == "."))
+
     def findings(self, table: engine.Table, positions: list[int], *, may_guess: bool) -> dict[int, Finding]:
         """Text that the first rows show to be words is text. Anything else is a guess, or is judged on all rows."""
         found, open_questions = self._plainly_words(table, positions) if may_guess else {}, []
@@ -67,15 +80,17 @@ class Survey:
                 found[i] = self._text_so_far(may_guess and seen["is_clean"], seen["is_boolean"])
             elif may_guess and is_quick and (fits[0].type != "DOUBLE" or len(self._marks(seen)) == 1):
                 found[i] = replace(self._judge(table, i, seen), is_guess=True)
-            elif spelling := self._as_told_date(table, i) or self._as_plain_date(table, i, seen):
+            elif spelling := self._as_told_date(table, i):
                 found[i] = Finding(spelling)
+            elif finding := self._as_plain_date(table, i, seen, may_guess):
+                found[i] = finding
             else:
                 open_questions.append(i)
         return found | {i: self._judge(table, i, seen) for i, seen in self._look(table, open_questions, None).items()}
 
     def _plainly_words(self, table: engine.Table, positions: list[int]) -> dict[int, Finding]:
         """Compiling the patterns of a full look would be most of a small job's time."""
-        positions = [i for i in positions if i not in self.types and not self.date_format]
+        positions = [i for i in positions if self.is_open(i)]
         if not positions:
             return {}
         values = {"positions": positions, "cleaned": spellings.cleaned("cell"), "not_word": _NOT_WORD}
@@ -88,17 +103,8 @@ class Survey:
 
     def _text_so_far(self, is_clean: bool, is_boolean: bool = False) -> Finding:
         # A view would clean its text at every scan, so there it pays to check once that none needs it.
-        is_clean = is_clean and not self.cells.is_text
+        is_clean = is_clean and not self.cells.text
         return Finding(is_clean=is_clean, is_boolean=is_boolean, is_guess=is_clean)
-
-    def in_style(self, table: engine.Table, found: dict[int, Finding]) -> dict[int, Finding]:
-        """The findings, with each guess of decimals narrowed to the style of the first rows."""
-        plain = {i: f.spelling for i, f in found.items() if f.is_guess and f.spelling and f.spelling.type == "DOUBLE"}
-        if not plain:
-            return found
-        texts, tokens = {i: _text(i) for i in plain}, spellings.MISSING_TOKENS
-        first = engine.row("reading/first_values", table=table, texts=texts, tokens=tokens, limit=FIRST_ROWS)
-        return found | {i: replace(found[i], spelling=styles.in_style(plain[i], first[f"x{i}"])) for i in plain}
 
     def _look(self, table: engine.Table, positions: list[int], limit: int | None) -> dict[int, dict[str, Any]]:
         if not positions:
@@ -145,12 +151,16 @@ class Survey:
             raise ArgumentError(f"date_format {spelt!r} is not a strptime format such as '%d/%m/%Y'.") from None
         return first_fit(table, _text(i), [spelling])
 
-    def _as_plain_date(self, table: engine.Table, i: int, seen: dict[str, Any]) -> Spelling | None:
+    def _as_plain_date(self, table: engine.Table, i: int, seen: dict[str, Any], may_guess: bool) -> Finding | None:
         """The format of one value, if all rows fit it in just one order."""
         if not seen["is_date"] or self.types.get(i) == "number" or i in self.formats:
             return None
-        fits = [s for s in dates.formats_like(seen["example"]) if first_misfit(table, _text(i), s) is None]
-        return fits[0] if len(fits) == 1 else None
+        fits = dates.formats_like(seen["example"])
+        for limit in [_FIRST_DATES] * may_guess + [None]:
+            fits = [spelling for spelling in fits if first_misfit(table, _text(i), spelling, limit=limit) is None]
+            if len(fits) == 1:
+                return Finding(fits[0], is_guess=limit is not None)
+        return None
 
     def _marks(self, seen: dict[str, Any]) -> list[str]:
         return [mark for mark in MARKS if seen[FORMATTED[mark].name] and self.options.decimal in (None, mark)]
@@ -168,7 +178,7 @@ class Survey:
         if not marks or seen["has_several_units"]:
             return None, None
         if len(marks) > 1 and seen["has_mark"]:
-            mark = self._mark_of_source or self._usual_mark(seen)
+            mark = self._mark_of_source or self._usual_mark(seen[PLAIN["."].name])
             marks = [mark or "."]
             if mark is None:
                 doubt = (
@@ -177,10 +187,10 @@ class Survey:
                 )
         return (PLAIN if seen[PLAIN[marks[0]].name] else FORMATTED)[marks[0]], doubt
 
-    def _usual_mark(self, seen: dict[str, Any]) -> str | None:
+    def _usual_mark(self, are_plain_with_points: bool) -> str | None:
         """Where the comma is the decimal mark, spreadsheets separate fields by semicolons."""
         separator = self.cells.details.get("separator")
-        return "." if separator == "," or (separator != ";" and seen[PLAIN["."].name]) else None
+        return "." if separator == "," or (separator != ";" and are_plain_with_points) else None
 
     @cached_property
     def _mark_of_source(self) -> str | None:
@@ -227,6 +237,11 @@ class Survey:
         )
 
 
+def is_word(cell: str) -> bool:
+    """One such cell makes its column text."""
+    return "a" <= cell.lower() <= "{" and not re.match(_NOT_WORD, cell.lower(), re.ASCII)
+
+
 def _are_few(seen: dict[str, Any]) -> bool:
     return seen["n_cells"] > FIRST_ROWS // 2 and seen["n_labels"] < FIRST_ROWS // 4
 
@@ -239,8 +254,11 @@ def first_fit(table: engine.Table, text: str, choices: Iterable[Spelling]) -> Sp
     return next((spelling for spelling in choices if first_misfit(table, text, spelling) is None), None)
 
 
-def first_misfit(table: engine.Table, text: str, spelling: Spelling, *, tokens_fit: bool = True) -> int | None:
-    """The number of the first row whose text is neither missing nor spelt this way."""
+def first_misfit(
+    table: engine.Table, text: str, spelling: Spelling, *, tokens_fit: bool = True, limit: int | None = None
+) -> int | None:
+    """The number of the first row, up to `limit`, whose text is neither missing nor spelt this way."""
     is_token = spellings.is_token("text") if tokens_fit else "FALSE"
-    found = engine.rows("reading/first_misfit", table=table, text=text, is_token=is_token, value=spelling.parse("text"))
+    value = spelling.parse("text")
+    found = engine.rows("reading/first_misfit", table=table, text=text, is_token=is_token, value=value, limit=limit)
     return found[0]["position"] if found else None

@@ -38,9 +38,9 @@ def _first_look(draft: Draft, value: str, text: str) -> dict[str, str]:
         wanted["is_wrong_guess"] = f"bool_or({is_dirty})"
     if draft.type == "TIMESTAMP":
         wanted["is_midnight"] = f"bool_and(epoch_us({value}) % 86400000000 = 0)"
-    if draft.type == "DOUBLE":
-        wanted["largest"] = f"max(abs({value}))"
     if draft.type == "DOUBLE" and not (draft.spelling and draft.spelling.is_styled):
+        wanted["largest"] = f"max(abs({value}))"
+    if draft.type == "DOUBLE" and not (draft.spelling and draft.spelling.has_fraction):
         wanted["is_whole"] = f"bool_and({value} = trunc({value}))"
     if draft.keeps_zeros:
         # Two spellings of one number, such as 250.10 and 250.1, need a final zero on more decimals than the fewest.

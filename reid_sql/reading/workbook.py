@@ -8,7 +8,7 @@ from reid_sql.errors import DataError, did_you_mean
 from reid_sql.reading import files
 from reid_sql.reading.cells import Cells
 from reid_sql.reading.copies import Copies
-from reid_sql.reading.delimited import Scan, cells_of
+from reid_sql.reading.delimited import cells_of
 from reid_sql.reading.layout import Row, find_layout, refuse_totals
 from reid_sql.reading.overrides import TableSource
 
@@ -22,10 +22,10 @@ def open_workbooks(paths: list[Path], options: TableSource, copies: Copies) -> C
             rows = [Row(line, [_text(value) for value in row]) for line, row in enumerate(values, 1)]
             layout = find_layout(rows, options, path.name)
             last = next(row for row in reversed(rows) if row.extent)
-            refuse_totals(last.cells, rows[layout.skip :], options, path.name)
-            scans.append(Scan.of_rows(rows, layout, path.name, copies))
+            refuse_totals(last.filled, rows[layout.skip :], options, path.name)
+            scans.append(copies.of_table(rows, layout, path.name))
         details.append({"format": "workbook", "sheet": sheet, "header_line": layout.header_line or "none"})
-    return cells_of(scans, paths, details[0])
+    return cells_of(scans, paths, details[0], lambda i: scans[i].cut())
 
 
 def _sheet(path: Path, wanted: str | int | None) -> tuple[str, list[list[Any]]]:

@@ -4,6 +4,9 @@ WITH texts AS (
         row_number() OVER () AS position,
         {{ text }} AS text
     FROM {{ table }}
+    {% if limit %}
+    LIMIT {{ limit }}  -- noqa: AM09
+    {% endif %}
 )
 
 SELECT position

@@ -1,5 +1,6 @@
 -- A row for each row of the files that is not empty, in order, all as text. An empty cell is NULL.
 -- Nothing is sniffed, and a row of the wrong width is an error. A repeat of the header is left out.
+-- Regular files need no filter, and without one DuckDB parses a column straight into the type that it is cast to.
 -- In a single column, "" is a missing value and not an empty row.
 {% for scan, order in parts %}
 SELECT
@@ -26,6 +27,7 @@ FROM
         compression = {{ scan.compression | literal }},
         max_line_size = {{ scan.row_bytes }}
     )
+{% if not is_regular %}
 WHERE
     CASE
         WHEN x{{ positions[0] }} BETWEEN '!' AND '~' THEN TRUE
@@ -41,6 +43,7 @@ WHERE
         {% endfor %}
         ELSE FALSE
     END
+{% endif %}
 {% if not loop.last %}
 UNION ALL
 {% endif %}

@@ -1,0 +1,93 @@
+"""Types the plain columns of a text file from its bytes, so that DuckDB can parse them with no checks.
+
+A check in SQL needs each cell as a string, which costs more than all the rest of the read. What is not proved here is
+left to the survey, which would find the same.
+"""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from reid_sql import engine
+from reid_sql.reading import dates, styles
+from reid_sql.reading.grid import Grid, Irregular
+from reid_sql.reading.outlines import Numbers, Outline, Times, Words
+from reid_sql.reading.scans import PIECE_BYTES, Piece
+from reid_sql.reading.spellings import MISSING_TOKENS
+from reid_sql.reading.survey import Finding, Survey, is_word
+
+_FIRST_CELLS = 20
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d*)(?:[.,]\d+)?(?:e-\d+)?")
+
+
+@dataclass(frozen=True)
+class Proof:
+    n_rows: int
+    """All of them are records."""
+    typed: dict[int, Finding]
+    clean: set[int]
+    """Columns with no cell that needs trimming or normalising."""
+
+    def applied_to(self, surveyed: dict[int, Finding]) -> dict[int, Finding]:
+        return self.typed | {
+            i: replace(finding, is_clean=i in self.clean and not _is_bare_cast(finding))
+            for i, finding in surveyed.items()
+        }
+
+
+def prove(survey: Survey, pieces: Iterator[Piece], positions: list[int]) -> Proof | None:
+    """None unless the files are regular. Either way, it goes through all the pieces."""
+    # Once glibc has freed so large a block, it keeps the memory of one piece for the next. That halves the time.
+    np.empty(30 * PIECE_BYTES, np.uint8)
+    try:
+        first = Grid(next(pieces))
+        first_cells = {i: first.first_cells(i, _FIRST_CELLS) for i in positions}
+        outlines = _outlines(first_cells)
+        n_rows = _show(outlines, first) + sum(engine.each(lambda piece: _show(outlines, Grid(piece)), pieces))
+    except (Irregular, StopIteration):
+        deque(pieces, maxlen=0)
+        return None
+    fitting = {i: outline for outline in outlines for i in outline.fitting()}
+    found = {i: _typed(survey, outline, i, first_cells[i]) for i, outline in fitting.items() if survey.is_open(i)}
+    return Proof(n_rows, {i: finding for i, finding in found.items() if finding}, set(fitting))
+
+
+def _outlines(first_cells: dict[int, list[str]]) -> list[Outline]:
+    alike: dict[tuple[type[Outline], str], list[int]] = defaultdict(list)
+    for i, cells in first_cells.items():
+        values = [cell for cell in cells if cell.upper() not in MISSING_TOKENS]
+        if all(map(_NUMBER.fullmatch, values)):
+            alike[Numbers, "," if any("," in value for value in values) else "."].append(i)
+        elif date_format := dates.iso_format(values[0]):
+            alike[Times, date_format].append(i)
+        else:
+            alike[Words, ""].append(i)
+    return [kind(positions, form) for (kind, form), positions in alike.items()]
+
+
+def _show(outlines: list[Outline], grid: Grid) -> int:
+    for outline in outlines:
+        outline.add(grid)
+    return grid.n_rows
+
+
+def _typed(survey: Survey, outline: Outline, i: int, first_cells: list[str]) -> Finding | None:
+    if isinstance(outline, Times):
+        return Finding(dates.in_iso_format(outline.form), is_clean=True, tokens=outline.tokens(i))
+    if not isinstance(outline, Numbers):
+        return Finding(is_clean=True) if any(map(is_word, first_cells)) else None
+    examples = outline.examples(i)
+    spelling = styles.in_style(examples, outline.form) if examples else None
+    if spelling is None or (
+        spelling.convention and not survey.takes_as_decimal(outline.form, styles.may_group(examples))
+    ):
+        return None
+    return Finding(spelling, is_clean=True, tokens=outline.tokens(i))
+
+
+def _is_bare_cast(finding: Finding) -> bool:
+    """DuckDB 2.0 makes a strict cast of a try_cast that stands right on an unfiltered file. Cleaning stands between."""
+    return finding.spelling is not None and not (finding.is_guess or finding.spelling.is_slow)

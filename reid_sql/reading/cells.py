@@ -15,9 +15,11 @@ SPACES = " \0\t\r\n\v\f\x85\xa0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
 @dataclass(frozen=True)
 class Text:
     pieces: Callable[[], Iterator[Piece]]
-    """The bytes of all rows. Going through them to the end refuses what only a whole file shows."""
+    """The bytes of all rows. Going through them to the end refuses a row of totals."""
     select_regular: Callable[[list[int]], engine.Table]
     """As `Cells.select`, where every row is known to be a record."""
+    vet: Callable[[], None]
+    """For files that are not regular: refuses what DuckDB would take for records, or for one."""
 
 
 @dataclass(frozen=True)

@@ -116,6 +116,7 @@ def _with_proof(survey: Survey, text: Text, positions: list[int]) -> _Parsed | N
     """The quick way, for regular text files."""
     proof = proofs.prove(survey, text.pieces(), positions)
     if proof is None:
+        text.vet()
         return None
     try:
         parsed = _surveyed(survey, text.select_regular(positions), positions, proof)

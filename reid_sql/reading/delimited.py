@@ -3,7 +3,7 @@
 import codecs
 import io
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import partial
@@ -67,18 +67,20 @@ class TextFile:
         with files.readable(self.path):
             return self.copies.of_table(self._rows(), self.layout, self.path.name)
 
-    def vetted(self, scan: Scan) -> Iterator[bytes]:
-        """What `scan.cut` gives. At the end, ditto marks and a row of totals are refused."""
-        has_lone_quote, last_line = False, ""
+    def cut(self, scan: Scan) -> Iterator[bytes]:
+        """What `scan.cut` gives. At the end, a row of totals is refused."""
+        last_line = ""
         for piece in scan.cut():
-            has_lone_quote = has_lone_quote or layout.has_lone_quote(piece, scan.separator, scan.quote)
             end = piece[-_LAST_BYTES:].decode(errors="replace").rstrip(SPACES + scan.separator)
-            last_line = end.splitlines()[-1] if end else last_line
+            last_line = end.rpartition("\n")[2].rpartition("\r")[2] or last_line
             yield piece
-        if has_lone_quote:
-            layout.refuse_ditto_marks(self._rows("replace"), self.separator, self.path.name)
         for last in layout.first_rows([last_line], scan.separator, scan.quote):
             layout.refuse_totals(last.filled, self._first_rows, self._options, self.path.name)
+
+    def vet(self, scan: Scan) -> None:
+        """Refuses ditto marks and a row of totals."""
+        if sum(layout.has_lone_quote(piece, scan.separator, scan.quote) for piece in self.cut(scan)):
+            layout.refuse_ditto_marks(self._rows("replace"), self.separator, self.path.name)
 
     def _rows(self, errors: str = "strict") -> Iterator[layout.Row]:
         with self._text(errors) as text:
@@ -130,15 +132,15 @@ def open_text(paths: list[Path], options: TableSource, copies: Copies) -> Cells:
     def as_cells(is_mended: bool) -> Cells:
         texts = [TextFile(path, options, copies, is_thorough=is_mended) for path in paths]
         scans = [text.mended_scan() if is_mended else text.scan() for text in texts]
-        return cells_of(scans, paths, texts[0].details, lambda i: texts[i].vetted(scans[i]))
+        return cells_of(scans, paths, texts[0].details, texts)
 
     return replace(as_cells(False), mend=partial(as_cells, True))
 
 
 def cells_of(
-    scans: list[Scan], paths: list[Path], details: dict[str, str | int], cut: Callable[[int], Iterator[bytes]]
+    scans: list[Scan], paths: list[Path], details: dict[str, str | int], texts: Sequence[TextFile] = ()
 ) -> Cells:
-    """One scan a file. Their columns are lined up by name. `cut` gives the bytes of the file with this number."""
+    """One scan a file. Their columns are lined up by name. A workbook's scans have no `texts`."""
     names = scans[0].names
     orders = [_order(scan.names, names, path, paths[0]) for scan, path in zip(scans, paths, strict=True)]
     parts: list[tuple[Scan, list[int]]] = []
@@ -154,9 +156,14 @@ def cells_of(
     def pieces() -> Iterator[Piece]:
         for k, (scan, order) in enumerate(zip(scans, orders, strict=True)):
             columns = {i: column for column, i in enumerate(order)}
-            yield from (Piece(text, scan, columns) for text in itertools.islice(cut(k), 1, None))
+            rows = itertools.islice(texts[k].cut(scan) if texts else scan.cut(), 1, None)
+            yield from (Piece(text, scan, columns) for text in rows)
 
-    return Cells(list(names), ["VARCHAR"] * len(names), select, details, Text(pieces, partial(select, is_regular=True)))
+    def vet() -> None:
+        for text, scan in zip(texts, scans, strict=False):
+            text.vet(scan)
+
+    return Cells(list(names), ["VARCHAR"] * len(names), select, details, Text(pieces, partial(select, is_regular=True), vet))
 
 
 def _order(own: tuple[str, ...], names: tuple[str, ...], path: Path, first: Path) -> list[int]:

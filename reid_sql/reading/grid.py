@@ -63,44 +63,50 @@ class Grid:
         return self.columns(np.subtract(self._after, self._before, dtype=np.uint8, casting="unsafe"), positions) - 1
 
     def _find_cells(self, separator: int, quote: int | None) -> None:
-        bounds = self._find_bounds(separator, quote)
-        self._before, self._after, self._n_returns = bounds[:-1], bounds[1:], 0
-        if _RETURN in self.bytes:
-            self._after = self._after.copy()
-            row_ends = self._after[self.width - 1 :: self.width]
-            ends_in_return = self.data.take(self._at.take(row_ends) - 1) == _RETURN
-            row_ends -= ends_in_return
-            self._n_returns = int(np.count_nonzero(ends_in_return))
-        if quote is not None:
-            is_quoted = self._marks[1:].take(self._before) == quote
-            self._before, self._after = self._before + is_quoted, self._after - is_quoted
-        if quote is None and not self._n_returns:
-            edges = self._at.take(bounds)
-            self.start, self.stop = edges[:-1] + 1, edges[1:]
-        else:
-            self.start, self.stop = self._at.take(self._before) + 1, self._at.take(self._after)
-
-    def _find_bounds(self, separator: int, quote: int | None) -> Indexes:
-        """Which marks come between cells."""
         is_break = self._marks == _NEWLINE
         is_bound = is_break | (self._marks == separator)
         if quote is not None:
             is_quote = self._marks == quote
-            self._refuse_odd_quotes(self._at.compress(is_quote), separator, quote)
-            is_bound &= ~np.logical_xor.accumulate(is_quote)
+            is_bound &= ~_odd_so_far(is_quote)
         bounds = np.flatnonzero(is_bound)
         row_ends = bounds[:: self.width]
         n_breaks = np.count_nonzero(is_break & is_bound)
-        if (len(bounds) - 1) % self.width or n_breaks != len(row_ends) or not is_break.take(row_ends).all():
+        is_closed = is_bound[-1] and (len(bounds) - 1) % self.width == 0
+        if not is_closed or n_breaks != len(row_ends) or not is_break.take(row_ends).all():
             raise Irregular
-        return bounds
+        edges = self._at.take(bounds)
+        self._before, self._after, self.start, self.stop = bounds[:-1], bounds[1:], edges[:-1] + 1, edges[1:]
+        self._n_returns = self._leave_out_returns() if _RETURN in self.bytes else 0
+        if quote is not None:
+            has_inner_quotes = self._leave_out_quotes(quote) != np.count_nonzero(is_quote)
+            if has_inner_quotes or n_breaks != np.count_nonzero(is_break):
+                self._refuse_odd_quotes(self._at.compress(is_quote), separator, quote)
+
+    def _leave_out_returns(self) -> int:
+        last = slice(self.width - 1, None, self.width)
+        ends_in_return = self.data.take(self.stop[last] - 1) == _RETURN
+        self._after = self._after.copy()
+        self._after[last] -= ends_in_return
+        self.stop[last] -= ends_in_return
+        return int(np.count_nonzero(ends_in_return))
+
+    def _leave_out_quotes(self, quote: int) -> int:
+        is_quoted = self.data.take(self.start) == quote
+        self._before, self._after = self._before + is_quoted, self._after - is_quoted
+        self.start += is_quoted
+        self.stop -= is_quoted
+        if (is_quoted & (self.data.take(self.stop) != quote)).any():
+            raise Irregular
+        return 2 * int(np.count_nonzero(is_quoted))
 
     def _refuse_odd_quotes(self, quotes: Indexes, separator: int, quote: int) -> None:
         """A quote opens or closes a cell, or is doubled inside one. Only then does their count tell what is inside."""
-        before, after = self.data.take(quotes[::2] - 1), self.data.take(quotes[1::2] + 1)
-        opens = (before == separator) | (before == _NEWLINE) | (before == quote)
-        closes = (after == separator) | (after == _NEWLINE) | (after == quote) | (after == _RETURN)
-        if len(quotes) % 2 or not opens.all() or not closes.all():
+        before, after = self.data.take(quotes - 1), self.data.take(quotes + 1)
+        is_first = (before == separator) | (before == _NEWLINE)
+        is_last = (after == separator) | (after == _NEWLINE) | (after == _RETURN)
+        is_paired = (is_first | (before == quote))[::2] & (is_last | (after == quote))[1::2]
+        # Two ditto marks look like one cell of several lines.
+        if not is_paired.all() or (is_first & is_last)[::2].any():
             raise Irregular
 
     def _has_no_inner_return(self) -> bool:
@@ -150,6 +156,16 @@ def _find_marks(data: NDArray[np.uint8], special: bytes) -> Indexes:
                 is_wordy &= data != byte
         is_mark[1:-1] &= ~(is_wordy[:-2] & is_wordy[1:-1] & is_wordy[2:])
     return np.flatnonzero(is_mark)
+
+
+def _odd_so_far(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """As np.logical_xor.accumulate, but 64 at a time."""
+    packed = np.packbits(flags, bitorder="little")
+    words = np.pad(packed, (0, -len(packed) % 8)).view("<u8")
+    for shift in (1, 2, 4, 8, 16, 32):
+        words ^= words << np.uint64(shift)
+    words[1:] ^= -np.bitwise_xor.accumulate(words[:-1] >> np.uint64(63))
+    return np.unpackbits(words.view(np.uint8), count=len(flags), bitorder="little").view(bool)
 
 
 def _is_settled(character: str) -> bool:

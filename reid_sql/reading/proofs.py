@@ -5,7 +5,7 @@ left to the survey, which would find the same.
 """
 
 import re
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -39,7 +39,7 @@ class Proof:
 
 
 def prove(survey: Survey, pieces: Iterator[Piece], positions: list[int]) -> Proof | None:
-    """None unless the files are regular. Either way, it goes through all the pieces."""
+    """None unless the files are regular."""
     # Once glibc has freed so large a block, it keeps the memory of one piece for the next. That halves the time.
     np.empty(30 * PIECE_BYTES, np.uint8)
     try:
@@ -48,7 +48,6 @@ def prove(survey: Survey, pieces: Iterator[Piece], positions: list[int]) -> Proo
         outlines = _outlines(first_cells)
         n_rows = _show(outlines, first) + sum(engine.each(lambda piece: _show(outlines, Grid(piece)), pieces))
     except (Irregular, StopIteration):
-        deque(pieces, maxlen=0)
         return None
     fitting = {i: outline for outline in outlines for i in outline.fitting()}
     found = {i: _typed(survey, outline, i, first_cells[i]) for i, outline in fitting.items() if survey.is_open(i)}

@@ -25,7 +25,7 @@ def open_workbooks(paths: list[Path], options: TableSource, copies: Copies) -> C
             refuse_totals(last.filled, rows[layout.skip :], options, path.name)
             scans.append(copies.of_table(rows, layout, path.name))
         details.append({"format": "workbook", "sheet": sheet, "header_line": layout.header_line or "none"})
-    return cells_of(scans, paths, details[0], lambda i: scans[i].cut())
+    return cells_of(scans, paths, details[0])
 
 
 def _sheet(path: Path, wanted: str | int | None) -> tuple[str, list[list[Any]]]:

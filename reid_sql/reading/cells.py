@@ -9,7 +9,7 @@ from reid_sql.errors import DataError, did_you_mean
 from reid_sql.reading.scans import Piece
 
 MAX_COLUMNS = 20_000
-SPACES = " \0\t\r\n\v\f\x85\xa0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
+SPACES = " \0\t\r\n\v\f\x85\xa0\u1680\u202f\u205f\u3000\ufeff" + "".join(map(chr, range(0x2000, 0x200C)))
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ BOTH_ORDERS = (
     "has dates that fit both day-first and month-first. Give date_format='%d/%m/%Y' or '%m/%d/%Y' (--date-format)."
 )
 
-_ISO_TIME = r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?"
+_ISO_TIME = r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?"
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _WEEKDAYS = "mon|tue|wed|thu|fri|sat|sun"
 FIRST_WORDS = f"{_MONTHS}|{_WEEKDAYS}"
@@ -32,8 +32,7 @@ _DAYS = (
 _CLOCK = r"(?:(?:T|,? +|:| at )(\d\d?)[:.](\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?[ \x{a0}\x{202f}]?(?:([ap])\.?m\.?)?"
 _ZONE = r" ?((?:Z|UTC|GMT)?(?:([-+])(\d\d?):?(\d\d)?)?))?"
 PATTERN = f"(?i){_WEEKDAY}({'|'.join(_DAYS)}){_CLOCK}{_ZONE}"
-_FRACTIONS = {0: "", 4: ".%g", 7: ".%f"}
-_WIDTHS = {"%Y": 4, "%g": 3, "%f": 6}
+_PLAIN_CLOCK = r"( \d\d?:\d\d(:\d\d)?( [AP]M)?)?"
 _PARTS = ["day", "hour", "minute", "second", "half", "zone", "sign", "zone_hours", "zone_minutes"]
 
 
@@ -43,9 +42,10 @@ def _iso(name: str, mask: str, pattern: str | None = None, **traits: Any) -> Spe
 
     def parse(text: str) -> str:
         fits = f"{text} LIKE '{mask}'" + (f" OR regexp_full_match({text}, '{pattern}')" if pattern else "")
-        return f"CASE WHEN {text} BETWEEN '1' AND ':' AND ({fits}) THEN try_cast({text} AS {sql_type}) END"
+        return f"CASE WHEN {text} BETWEEN '1' AND ':' AND ({fits}) THEN {spelling.cast(text)} END"
 
-    return Spelling(name, sql_type, parse, written=None if pattern else as_text, **traits)
+    spelling = Spelling(name, sql_type, parse, written=None if pattern else as_text, **traits)
+    return spelling
 
 
 def _serial(text: str) -> str:
@@ -57,29 +57,9 @@ ISO = (
     _iso("ISO date", "____-__-__"),
     _iso("ISO time in seconds", "____-__-__ __:__:__"),
     _iso("ISO time", "____-__-__T__:__:__", _ISO_TIME),
-    _iso("ISO time in UTC", "____-__-__T__:__:__Z", _ISO_TIME + r"(?:Z|\+00(?::?00)?)", is_instant=True),
+    _iso("ISO instant", "____-__-__T__:__:__Z", _ISO_TIME + r"(?:Z|[-+]\d\d(?::?\d\d)?)", is_instant=True),
 )
 SERIAL = Spelling("a spreadsheet's day number", "TIMESTAMP", _serial, is_slow=True)
-
-
-def iso_format(example: str) -> str | None:
-    """The strftime format that writes the example, if it is an ISO date, or a time with no offset but 0."""
-    found = re.fullmatch(r"\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d:\d\d(\.\d{3}|\.\d{6}|)(Z|\+00|\+00:?00|))?", example)
-    if found is None:
-        return None
-    between, fraction, zone = found.groups()
-    return "%Y-%m-%d" + (f"{between}%H:%M:%S{_FRACTIONS[len(fraction)]}{zone}" if between else "")
-
-
-def mask_of(date_format: str) -> str:
-    return re.sub("%.", lambda code: "_" * _WIDTHS.get(code[0], 2), date_format)
-
-
-def in_iso_format(date_format: str) -> Spelling:
-    """For a column whose values are all written that way, so that its text need not be kept."""
-    plain = {"%Y-%m-%d": ISO[0], "%Y-%m-%d %H:%M:%S": ISO[1]}.get(date_format)
-    has_zone = date_format.endswith(("Z", "0"))
-    return plain or replace(ISO[2 + has_zone], written=lambda value: f"strftime({value}, {literal(date_format)})")
 
 
 def regular(text: str) -> str:
@@ -92,16 +72,21 @@ def parts(text: str) -> str:
     return f"regexp_extract({regular(text)}, {literal(f'^{PATTERN}$')}, {literal(_PARTS)})"
 
 
-def any_date(order: str, *, is_instant: bool = False, shows_order: bool = False) -> Spelling:
-    """All the usual spellings, mixed as they come. `order` says how to read 01/02/2024."""
+def any_date(order: str, *, is_instant: bool = False, shows_order: bool = False, example: str = "") -> Spelling:
+    """All the usual spellings, mixed as they come. `order` says how to read 01/02/2024.
+
+    The format of the example is tried first, which is twenty times quicker where it fits.
+    """
 
     month_first = order == ORDERS[1]
     beginnings = ["%m %d" if month_first else "%d %m", "%d %b", "%b %d"]
     formats = [f"{beginning} {year}" for beginning in beginnings for year in ("%y", "%Y")] + ["%Y %m %d"]
     values = {"tokens": rf"(?i)\d+|{_MONTHS}", "formats": formats, "month_first": month_first}
+    likely = [spelling for spelling in formats_like(example) if spelling.convention in (order, None)]
 
     def parse(text: str) -> str:
-        return engine.expression("reading/date_value", pieces=parts(text), **values)
+        value = engine.expression("reading/date_value", pieces=parts(text), **values)
+        return f"coalesce({likely[0].parse(text)}, {value})" if likely else value
 
     name, convention = (f"date, {order}", order) if shows_order else ("date", None)
     return Spelling(name, "TIMESTAMP", parse, is_slow=True, is_instant=is_instant, convention=convention)
@@ -122,13 +107,20 @@ def with_format(date_format: str) -> Spelling:
 
 def formats_like(example: str) -> list[Spelling]:
     """For a plain date such as 1/2/2024 10:30, its format in each order. Those read much faster than `any_date`."""
-    found = re.fullmatch(r"\d\d?([-/.])\d\d?\1\d{4}( \d\d?:\d\d(:\d\d)?( [AP]M)?)?", example)
+    found = re.fullmatch(rf"(?i)(\d{{4}}|\d\d?)([-/. ]?)(\d\d?|{_MONTHS})\2(\d{{4}}|\d\d?){_PLAIN_CLOCK}", example)
     if found is None:
         return []
-    mark, clock, seconds, half = found.groups()
+    first, mark, middle, last, clock, seconds, half = found.groups()
     time = f" %{'I' if half else 'H'}:%M{':%S' if seconds else ''}{' %p' if half else ''}" if clock else ""
+    year = "%Y" if len(last) == 4 else "%y"
+    if middle.isalpha():
+        return [with_format(mark.join(["%d", "%b", year]) + time)]
+    if not mark.strip():
+        return []
+    if len(first) == 4:
+        return [with_format(mark.join(["%Y", "%m", "%d"]) + time)]
     starts = {ORDERS[0]: f"%d{mark}%m"} | ({} if mark == "." else {ORDERS[1]: f"%m{mark}%d"})
-    return [replace(with_format(f"{start}{mark}%Y{time}"), convention=order) for order, start in starts.items()]
+    return [replace(with_format(f"{start}{mark}{year}{time}"), convention=order) for order, start in starts.items()]
 
 
 AS_NUMBERS = (with_format("%Y%m%d"), SERIAL)

@@ -163,7 +163,9 @@ def cells_of(
         for text, scan in zip(texts, scans, strict=False):
             text.vet(scan)
 
-    return Cells(list(names), ["VARCHAR"] * len(names), select, details, Text(pieces, partial(select, is_regular=True), vet))
+    return Cells(
+        list(names), ["VARCHAR"] * len(names), select, details, Text(pieces, partial(select, is_regular=True), vet)
+    )
 
 
 def _order(own: tuple[str, ...], names: tuple[str, ...], path: Path, first: Path) -> list[int]:

@@ -44,7 +44,7 @@ def from_text(i: int, finding: Finding, told: str | None) -> Draft:
     value = spelling.cast(text)
     if finding.tokens is not None:
         present = f"CASE WHEN {text} NOT IN {literal(list(finding.tokens))} THEN {text} END" if finding.tokens else text
-        value = f"({spelling.digits(present)})::{spelling.type}"
+        value = spelling.converted(present)
     elif finding.is_guess:
         is_missing = f"{spellings.is_token(spellings.cleaned(cell))} IS NOT FALSE"
         value = f"coalesce({spelling.parse(text)}, CASE WHEN NOT ({is_missing}) THEN error('wrong guess') END)"

@@ -1,138 +1,177 @@
-"""Checks how every cell of some columns is written. An outline is shown one grid after another, by any thread."""
+"""Reduces the cells of some columns to their shapes, of which a plain column has few, and gives an example of each.
+
+An outline is shown one grid after another, by any thread.
+"""
 
 import re
-from abc import ABC, abstractmethod
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from reid_sql.reading import dates
 from reid_sql.reading.grid import Grid, Indexes
 from reid_sql.reading.spellings import MISSING_TOKENS
 
-_ZERO, _MINUS = b"0-"
+Flags = NDArray[np.bool_]
+Counts = NDArray[np.uint8]
+_ZERO, _MINUS, _PLUS = b"0-+"
 _SHORT = 5
 """Bytes of a cell that fit in one word beside the number of its column."""
-_RARE = 50
-"""One cell in this many may be looked at singly."""
-_EXPONENT = re.compile(r"-?\d(?:[.,]\d+)?e-\d{1,3}", re.ASCII)
-_INNER_DIGIT = re.compile(r"(?<=[.,\d])\d(?=\d+e)")
-_SHAPE = (32, 32, 6, 2, 2, 2)
-"""Of a number: its length, its decimals, the zeros that it begins with, and whether it has a sign, a decimal mark and
-a final zero."""
 
 
-class Outline(ABC):
+class Outline:
+    """On its own it expects no shape, and only notes which columns need no cleaning."""
+
+    SHAPE: tuple[int, ...] = ()
+    """How many values each trait of a cell can have."""
+
     def __init__(self, positions: list[int], form: str) -> None:
         self.positions, self.form = positions, form
-        self._fits = np.ones(len(positions), bool)
-        self._odd: dict[int, set[str]] = {i: set() for i in positions}
+        self.misfits: dict[int, str] = {}
+        """By position, a cell that has no such shape and is not missing."""
+        self.unclean: set[int] = set()
+        self.tokens: dict[int, set[str]] = {i: set() for i in positions}
+        self._fits = np.full(len(positions), bool(self.SHAPE))
+        self._seen = np.zeros((len(positions), np.prod(self.SHAPE, dtype=int) + 1), bool)
+        self._columns = {i: column for column, i in enumerate(positions)}
 
-    def fitting(self) -> list[int]:
-        return [i for i, fits in zip(self.positions, self._fits.tolist(), strict=True) if fits]
-
-    def tokens(self, position: int) -> tuple[str, ...]:
-        return tuple(sorted(cell for cell in self._odd[position] if cell.upper() in MISSING_TOKENS))
+    def examples(self, position: int) -> list[str]:
+        """None at all unless every cell has a shape or is missing."""
+        column = self._columns[position]
+        if not self._fits[column]:
+            return []
+        shapes = np.unravel_index(np.flatnonzero(self._seen[column, 1:]), self.SHAPE)
+        return [self._example(*shape) for shape in np.transpose(shapes).tolist()]
 
     def add(self, grid: Grid) -> None:
-        if self._fits.any():
-            start, stop = grid.columns(grid.start, self.positions), grid.columns(grid.stop, self.positions)
-            is_odd = self._find_odd(grid, start, stop)
-            if is_odd.any():
-                self._add_odd(grid, start, stop, np.flatnonzero(is_odd & (start < stop) & self._fits[:, None]))
+        start, stop = grid.columns(grid.start, self.positions), grid.columns(grid.stop, self.positions)
+        if self._fits.any() and (is_odd := self._add_shapes(grid, start, stop)).any():
+            self._add_odd(grid, start, stop, np.flatnonzero(is_odd & (start < stop) & self._fits[:, None]))
+        unfit = np.flatnonzero(~self._fits)
+        if len(unfit) < len(self.positions):
+            start, stop = start[unfit], stop[unfit]
+        is_padded = (np.minimum(grid.data.take(start), grid.data.take(stop - 1)) <= ord(" ")) & (start < stop)
+        self.unclean.update(self.positions[column] for column in unfit[is_padded.any(axis=1) | (not grid.is_tidy)])
 
-    @abstractmethod
-    def _find_odd(self, grid: Grid, start: Indexes, stop: Indexes) -> NDArray[np.bool_]:
-        """The cells that are not of the expected shape."""
+    def _add_shapes(self, grid: Grid, start: Indexes, stop: Indexes) -> Flags:
+        """Gives the cells that have none."""
+        raise NotImplementedError
+
+    def _example(self, *shape: int) -> str:
+        raise NotImplementedError
+
+    def _note(self, columns: Indexes, traits: list[Any], is_odd: Flags) -> None:
+        shape = np.zeros(is_odd.shape, np.uint16)
+        for trait, size in zip(traits, self.SHAPE, strict=True):
+            shape *= size
+            shape += trait
+        shape += 1
+        shape *= ~is_odd
+        self._seen.ravel()[shape + columns * self._seen.shape[1]] = True
 
     def _add_odd(self, grid: Grid, start: Indexes, stop: Indexes, odd: Indexes) -> None:
-        """They are mostly a few missing-value tokens, many times over."""
-        column, start = odd // grid.n_rows, start.take(odd)
+        """They are mostly one missing-value token, many times over."""
+        columns, start = odd // grid.n_rows, start.take(odd)
         length = stop.take(odd) - start
-        is_short = length <= _SHORT
-        self._fits[np.flatnonzero(np.bincount(column[~is_short]) > grid.n_rows // _RARE + 1)] = False
-        words = column * 8 + length
+        words = columns * 8 + np.minimum(length, _SHORT + 1)
         for offset in range(min(length.max(initial=0), _SHORT)):
             words = words << 8 | grid.data[offset:].take(start) * (length > offset)
-        is_new = ~is_short | (np.diff(words, prepend=-1) != 0)
-        for k in np.flatnonzero(is_new & self._fits[column]).tolist():
-            if self._fits[column[k]]:
-                cell = self._kept(grid.bytes[start[k] : start[k] + length[k]].decode(errors="replace"))
-                if cell is None:
-                    self._fits[column[k]] = False
+        changes = np.flatnonzero(np.diff(words, prepend=-1))
+        for k in changes[np.unique(words.take(changes), return_index=True)[1]].tolist():
+            if self._fits[column := columns[k]]:
+                cell = grid.bytes[start[k] : start[k] + length[k]].decode()
+                if len(cell) <= _SHORT and cell.isascii() and cell.upper() in MISSING_TOKENS:
+                    self.tokens[self.positions[column]].add(cell)
                 else:
-                    self._odd[self.positions[column[k]]].add(cell)
-
-    def _kept(self, cell: str) -> str | None:
-        """What to remember of an odd cell. None if it does not fit."""
-        return cell if cell.isascii() and cell.upper() in MISSING_TOKENS else None
-
-
-class Words(Outline):
-    """Text fits if it needs no trimming or normalising."""
-
-    def _find_odd(self, grid: Grid, start: Indexes, stop: Indexes) -> NDArray[np.bool_]:
-        if not grid.is_tidy:
-            self._fits[:] = False
-        return np.minimum(grid.data.take(start), grid.data.take(stop - 1)) <= ord(" ")
+                    self._fits[column], self.misfits[self.positions[column]] = False, cell
 
 
 class Times(Outline):
-    """Dates and times fit if they are written in the strftime format `form`, and no year begins with a zero."""
+    """ISO dates and times like the mask `form`, where `_` is a digit and `|` comes between the clock and the zone."""
 
-    def _find_odd(self, grid: Grid, start: Indexes, stop: Indexes) -> NDArray[np.bool_]:
-        mask = dates.mask_of(self.form)
-        is_odd = (stop - start != len(mask)) | (grid.n_marks(self.positions) != len(re.sub("[_0]", "", mask)))
-        is_odd |= grid.data.take(start) == _ZERO
-        for offset, character in enumerate(mask):
+    SHAPE = (11, 2, 2)
+    """The length of the fraction of a second, whether it ends in a zero, and whether the offset is other than +0."""
+
+    def _add_shapes(self, grid: Grid, start: Indexes, stop: Indexes) -> Flags:
+        data, (clock, zone) = grid.data, self.form.split("|")
+        fraction = np.clip(stop - start - len(clock + zone), -1, self.SHAPE[0]).astype(np.uint8)
+        has_fraction = fraction != 0
+        is_odd = grid.n_marks(self.positions) != has_fraction.view(np.uint8) + len(re.sub("[_|]", "", self.form))
+        is_odd |= data.take(start) == _ZERO
+        for offset, character in enumerate(clock):
             if character != "_":
-                is_odd |= grid.data[offset:].take(start) != ord(character)
+                is_odd |= data[offset:].take(start) != ord(character)
+        ends_in_zero = is_shifted = np.zeros_like(is_odd)
+        if has_fraction.any():
+            is_bad = (fraction == 1) | (fraction >= self.SHAPE[0]) | (data[len(clock) :].take(start) != ord("."))
+            is_odd |= has_fraction & (is_bad | (clock.count(":") < 2))
+            ends_in_zero = has_fraction & (data.take(stop - len(zone) - 1) == _ZERO)
+        for offset, character in enumerate(zone, -len(zone)):
+            found = data.take(stop + offset)
+            if character != "_":
+                is_odd |= (found != ord(character)) & ((found != _MINUS) | (character != "+"))
+            is_shifted = is_shifted | (found != ord(character.replace("_", "0")))
+        self._note(np.arange(len(start))[:, None], [fraction, ends_in_zero, is_shifted], is_odd)
         return is_odd
+
+    def _example(self, *shape: int) -> str:
+        (length, ends_in_zero, is_shifted), (clock, zone) = shape, self.form.split("|")
+        fraction = ".".ljust(length - 1, "1") + str(1 - ends_in_zero) if length else ""
+        return clock.replace("_", "1") + fraction + zone.replace("_", str(is_shifted))
 
 
 class Numbers(Outline):
-    """Numbers with the decimal mark `form` are reduced to their shapes, of which a column has few."""
+    """Numbers with the decimal mark `form`."""
 
-    def __init__(self, positions: list[int], form: str) -> None:
-        super().__init__(positions, form)
-        self._seen = np.zeros((len(positions), np.prod(_SHAPE)), bool)
-        self._offsets = np.arange(len(positions))[:, None] * self._seen.shape[1]
+    SHAPE = (24, 24, 6, 2, 2, 2, 2)
+    """Up to any exponent: the length, the decimals, the zeros at the start, and whether there is a sign, a decimal mark
+    and a final zero. Then whether there is an exponent, in which case the zeros' place tells its kind."""
+    _EXPONENTS = ("e-05", "e-04", "e+01")
+    """-05 or less, as a DOUBLE is printed; any other with a minus; any with a plus."""
 
-    def examples(self, position: int) -> list[str]:
-        """A number of each shape in the column."""
-        shapes = np.unravel_index(np.flatnonzero(self._seen[self.positions.index(position)]), _SHAPE)
-        plain = [self._example(*shape) for shape in np.transpose(shapes).tolist() if shape[0]]
-        return plain + [cell for cell in self._odd[position] if cell.upper() not in MISSING_TOKENS]
+    def _add_shapes(self, grid: Grid, start: Indexes, stop: Indexes) -> Flags:
+        n_marks = grid.n_marks(self.positions)
+        traits, is_odd = self._traits(grid, start, stop, n_marks, grid.last_marks(self.positions))
+        self._note(np.arange(len(start))[:, None], [*traits, False], is_odd)
+        odd = np.flatnonzero(is_odd & (n_marks > 1))
+        scaled = odd.compress(grid.data.take(stop.take(odd) - 4) == ord("e"))
+        if scaled.size:
+            cells = start.take(scaled), stop.take(scaled) - 4, n_marks.take(scaled) - 2
+            is_odd.ravel()[scaled] = self._add_scaled(grid, scaled // grid.n_rows, *cells)
+        return is_odd
 
-    def _find_odd(self, grid: Grid, start: Indexes, stop: Indexes) -> NDArray[np.bool_]:
-        data, last_mark, first = grid.data, grid.last_marks(self.positions), grid.data.take(start)
+    def _add_scaled(self, grid: Grid, columns: Indexes, start: Indexes, stop: Indexes, n_marks: Counts) -> Flags:
+        """Numbers like 1.5e-07, where `stop` is at the e."""
+        after_first_digit = start + 1 + (grid.data.take(start) == _MINUS)
+        traits, is_odd = self._traits(grid, start, stop, n_marks, after_first_digit)
+        sign, tens, ones = (grid.data[offset:].take(stop) for offset in (1, 2, 3))
+        is_odd |= (traits[2] > 0) | ((sign != _MINUS) & (sign != _PLUS)) | (np.maximum(tens - _ZERO, ones - _ZERO) > 9)
+        traits[2] = np.where(sign == _PLUS, 2, (tens == _ZERO) & (ones < ord("5"))).astype(np.uint8)
+        self._note(columns, [*traits, True], is_odd)
+        return is_odd
+
+    def _traits(
+        self, grid: Grid, start: Indexes, stop: Indexes, n_marks: Counts, last_mark: Indexes
+    ) -> tuple[list[Any], Flags]:
+        data, first = grid.data, grid.data.take(start)
         is_negative, has_mark = first == _MINUS, data.take(last_mark) == ord(self.form)
         if is_negative.any():
             start = start + is_negative
             first = data.take(start)
-        length = np.minimum(stop - start, _SHAPE[0]).astype(np.uint8)
-        is_odd = grid.n_marks(self.positions) != is_negative.view(np.uint8) + has_mark
-        is_odd |= (length <= has_mark) | (length == _SHAPE[0])
+        length = np.clip(stop - start, 0, self.SHAPE[0]).astype(np.uint8)
+        is_odd = n_marks != is_negative.view(np.uint8) + has_mark
+        is_odd |= (length <= has_mark) | (length == self.SHAPE[0])
         zeros, tiny = (first == _ZERO).view(np.uint8), np.flatnonzero((first == _ZERO) & has_mark)
-        for offset in range(2, _SHAPE[2]):
+        for offset in range(2, self.SHAPE[2]):
             tiny = tiny.compress(data[offset:].take(start.take(tiny)) == _ZERO)
             zeros.ravel()[tiny] += 1
         last = stop - 1
         decimals = (last - last_mark).astype(np.uint8) * has_mark
-        shape = length.astype(np.uint16)
-        for trait, size in zip(
-            (decimals, zeros, is_negative, has_mark, data.take(last) == _ZERO), _SHAPE[1:], strict=True
-        ):
-            shape *= size
-            shape += trait
-        shape *= ~is_odd
-        self._seen.ravel()[shape + self._offsets] = True
-        return is_odd
+        return [length, decimals, zeros, is_negative, has_mark, data.take(last) == _ZERO], is_odd
 
-    def _kept(self, cell: str) -> str | None:
-        return _INNER_DIGIT.sub("1", cell) if _EXPONENT.fullmatch(cell) else super()._kept(cell)
-
-    def _example(self, length: int, decimals: int, zeros: int, sign: int, has_mark: int, ends_in_zero: int) -> str:
-        digits = ("0" * zeros).ljust(length, "1")[: length - has_mark - 1] + ("0" if ends_in_zero else "1")
+    def _example(self, *shape: int) -> str:
+        length, decimals, zeros, sign, has_mark, ends_in_zero, is_scaled = shape
+        zeros, exponent = (0, self._EXPONENTS[zeros]) if is_scaled else (zeros, "")
+        digits = ("0" * zeros).ljust(length, "1")[: length - has_mark - 1] + str(1 - ends_in_zero)
         n_whole = len(digits) - decimals
-        return "-" * sign + digits[:n_whole] + self.form * has_mark + digits[n_whole:]
+        return "-" * sign + digits[:n_whole] + self.form * has_mark + digits[n_whole:] + exponent

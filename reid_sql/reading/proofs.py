@@ -12,15 +12,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from reid_sql import engine
-from reid_sql.reading import dates, styles
+from reid_sql.reading import styles
 from reid_sql.reading.grid import Grid, Irregular
-from reid_sql.reading.outlines import Numbers, Outline, Times, Words
+from reid_sql.reading.outlines import Numbers, Outline, Times
 from reid_sql.reading.scans import PIECE_BYTES, Piece
 from reid_sql.reading.spellings import MISSING_TOKENS
 from reid_sql.reading.survey import Finding, Survey, is_word
 
 _FIRST_CELLS = 20
-_NUMBER = re.compile(r"-?(?:0|[1-9]\d*)(?:[.,]\d+)?(?:e-\d+)?")
+_NUMBER = re.compile(r"-?\d*[.,]?\d+(?:e[-+]\d+)?")
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,10 @@ def prove(survey: Survey, pieces: Iterator[Piece], positions: list[int]) -> Proo
         n_rows = _show(outlines, first) + sum(engine.each(lambda piece: _show(outlines, Grid(piece)), pieces))
     except (Irregular, StopIteration):
         return None
-    fitting = {i: outline for outline in outlines for i in outline.fitting()}
-    found = {i: _typed(survey, outline, i, first_cells[i]) for i, outline in fitting.items() if survey.is_open(i)}
-    return Proof(n_rows, {i: finding for i, finding in found.items() if finding}, set(fitting))
+    outline_of = {i: outline for outline in outlines for i in outline.positions}
+    clean = {i for i in positions if i not in outline_of[i].unclean}
+    found = {i: _typed(survey, outline_of[i], i, first_cells[i]) for i in positions if i in clean and survey.is_open(i)}
+    return Proof(n_rows, {i: finding for i, finding in found.items() if finding}, clean)
 
 
 def _outlines(first_cells: dict[int, list[str]]) -> list[Outline]:
@@ -60,10 +61,10 @@ def _outlines(first_cells: dict[int, list[str]]) -> list[Outline]:
         values = [cell for cell in cells if cell.upper() not in MISSING_TOKENS]
         if all(map(_NUMBER.fullmatch, values)):
             alike[Numbers, "," if any("," in value for value in values) else "."].append(i)
-        elif date_format := dates.iso_format(values[0]):
-            alike[Times, date_format].append(i)
+        elif parts := styles.time_parts(values[0]):
+            alike[Times, re.sub(r"\d", "_", f"{parts[0]}|{parts[2].replace('-', '+')}")].append(i)
         else:
-            alike[Words, ""].append(i)
+            alike[Outline, ""].append(i)
     return [kind(positions, form) for (kind, form), positions in alike.items()]
 
 
@@ -74,17 +75,16 @@ def _show(outlines: list[Outline], grid: Grid) -> int:
 
 
 def _typed(survey: Survey, outline: Outline, i: int, first_cells: list[str]) -> Finding | None:
-    if isinstance(outline, Times):
-        return Finding(dates.in_iso_format(outline.form), is_clean=True, tokens=outline.tokens(i))
-    if not isinstance(outline, Numbers):
-        return Finding(is_clean=True) if any(map(is_word, first_cells)) else None
+    """For a clean column."""
     examples = outline.examples(i)
-    spelling = styles.in_style(examples, outline.form) if examples else None
-    if spelling is None or (
-        spelling.convention and not survey.takes_as_decimal(outline.form, styles.may_group(examples))
-    ):
+    if any(map(is_word, [*first_cells, outline.misfits.get(i, ""), *examples])):
+        return Finding(is_clean=True)
+    if not examples:
         return None
-    return Finding(spelling, is_clean=True, tokens=outline.tokens(i))
+    spelling = styles.of_times(examples) if isinstance(outline, Times) else styles.of_numbers(examples, outline.form)
+    if spelling and spelling.convention and not survey.takes_as_decimal(outline.form, styles.may_group(examples)):
+        return None
+    return Finding(spelling, is_clean=True, tokens=tuple(sorted(outline.tokens[i]))) if spelling else None
 
 
 def _is_bare_cast(finding: Finding) -> bool:

@@ -7,6 +7,7 @@ from typing import Literal
 from reid_sql.engine import literal
 from reid_sql.reading.cells import SPACES
 
+_NOT_JUST_SPACES = r"[\x00-\x1f\x{85}\x{a0}\x{200b}\x{feff}]"
 _SPREADSHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!")
 MISSING_TOKENS = ("NA", "NAN", "NULL", "N/A", "?", ".", "<NA>", "NAT", "\\N", *_SPREADSHEET_ERRORS)
 """Missing among numbers and dates, in any letter case."""
@@ -34,8 +35,14 @@ class Spelling:
         """As `parse`, but quicker, for text that is known to fit or to be missing."""
         if self.is_slow:
             return self.parse(text)
-        value = f"try_cast({self.digits(text)} AS {self.type})"
+        value = self.converted(text, "try_cast")
         return f"nullif({value}, 'NaN'::DOUBLE)" if self.type == "DOUBLE" else value
+
+    def converted(self, text: str, cast: str = "cast") -> str:
+        """For text that fits a spelling that is not slow."""
+        if self.is_instant:
+            return f"make_timestamp(epoch_us({cast}({text} AS TIMESTAMPTZ)))"
+        return f"{cast}({self.digits(text)} AS {self.type})"
 
 
 def cleaned(cell: str) -> str:
@@ -45,7 +52,9 @@ def cleaned(cell: str) -> str:
     trimmed = f"trim({cell}, {literal(SPACES)})"
     plain_breaks = f"replace(replace({trimmed}, chr(13) || chr(10), chr(10)), chr(13), chr(10))"
     rest = f"nullif(nfc_normalize(replace({plain_breaks}, chr(160), ' ')), '')"
-    return f"CASE WHEN {is_plain} THEN {cell} ELSE {rest} END"
+    # Trimming by a list of characters takes ten times as long as DuckDB's trimming of spaces.
+    has_only_spaces = f"NOT regexp_matches({cell}, '{_NOT_JUST_SPACES}') AND trim({cell}) <> ''"
+    return f"CASE WHEN {is_plain} THEN {cell} WHEN {has_only_spaces} THEN nfc_normalize(trim({cell})) ELSE {rest} END"
 
 
 def narrowed(text: str) -> str:

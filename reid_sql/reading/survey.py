@@ -155,7 +155,8 @@ class Survey:
         """The format of one value, if all rows fit it in just one order."""
         if not seen["is_date"] or self.types.get(i) == "number" or i in self.formats:
             return None
-        fits = dates.formats_like(seen["example"])
+        # Two-digit years need a look at all of them.
+        fits = [spelling for spelling in dates.formats_like(seen["example"]) if "%Y" in spelling.name]
         for limit in [_FIRST_DATES] * may_guess + [None]:
             fits = [spelling for spelling in fits if first_misfit(table, _text(i), spelling, limit=limit) is None]
             if len(fits) == 1:
@@ -220,7 +221,8 @@ class Survey:
             doubt = "has times with an offset from UTC and times without. Write them all one way."
         order = told if told in orders else orders[0]
         shows_order = facts["order_matters"] and not doubt
-        return dates.any_date(order, is_instant=facts["all_offsets"], shows_order=shows_order), doubt
+        traits = {"is_instant": facts["all_offsets"], "shows_order": shows_order, "example": seen["example"]}
+        return dates.any_date(order, **traits), doubt
 
     def _not_as_told(self, table: engine.Table, i: int) -> str:
         spelt = self._date_format(i)
@@ -238,7 +240,9 @@ class Survey:
 
 
 def is_word(cell: str) -> bool:
-    """One such cell makes its column text."""
+    """One such cell makes its column text. So does a code such as 02139."""
+    if re.fullmatch("0[0-9]+", cell):
+        return True
     return "a" <= cell.lower() <= "{" and not re.match(_NOT_WORD, cell.lower(), re.ASCII)
 
 

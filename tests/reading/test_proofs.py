@@ -4,8 +4,9 @@ import csv
 import gzip
 import io
 import os
+import re
 import unicodedata
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 from unittest import mock
 
 import pytest
@@ -25,18 +26,29 @@ STYLES = [
     st.integers(-20, 2000).map(str),
     st.integers(-20, 20).map(lambda n: f"{n}.0"),
     floats.map(repr),
-    *(floats.map(form.format) for form in ("{:.1f}", "{:.3f}", "{:.12f}", "{:.6g}", "{:.15g}", "{:.17g}")),
+    *(floats.map(form.format) for form in ("{:.1f}", "{:.3f}", "{:.12f}", "{:.6g}", "{:.15g}", "{:.17g}", "{:.2e}")),
     floats.map(lambda number: f"{number:.2f}".replace(".", ",")),
     *(
         times.map(lambda time, form=form: time.strftime(form))
         for form in ("%Y-%m-%d", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%SZ", "%Y-%m-%d %H:%M:%S.%f+00:00", "%m/%d/%Y")
     ),
+    st.builds(
+        lambda time, offset, digits: time.replace(tzinfo=timezone(timedelta(hours=offset))).isoformat(" ", digits),
+        times,
+        st.sampled_from([0, 0, 0, 1, -5.5]),
+        st.sampled_from(["auto", "auto", "auto", "milliseconds"]),
+    ),
+    times.map(lambda time: time.isoformat(timespec="minutes")),
+    times.map(lambda time: re.sub(r"(\.\d+?)0+$", r"\1", time.isoformat()) + "+00"),
+    st.floats(1e-30, 1e-3).map(repr),
     st.sampled_from(["yes", "no", "a, b", 'say "no"', "two\nlines", "Müller", "佐藤", "a few long words"]),
 ]
 ODD = [
     *["", "NA", "nan", "#DIV/0!", ".", " ", " 7", "7 ", "-", "-0", "-0.0", "0.0", "007", "1.", ".5", "-.5", "+1"],
     *["1_0", "0x1F", "1e3", "1e-05", "1e-04", "0.00001", "250.10", "1.234", "1,234", "1-2", "1.2.3", "inf", "x0"],
     *["2024-02-30", "0024-01-01", "2024-1-1", "2024-01-01 10:00:00+01:00", "e\u0301", "a\xa0b", "\u3000", "a\rb"],
+    *["1e+05", "0e-05", "1.e-05", "12.5e-07", "1.50e-07", "e-05", "-e-05", "1e-5x", "1e-100", "1.2.3e-05", "1e.05"],
+    *["2024-01-31 10:00:00.+00:00", "2024-01-31 10:00:00-00:00", "2024-01-31 10:00:00.50+00:00", "2024-01-31.5"],
 ]
 
 
@@ -45,7 +57,7 @@ def tables(draw):
     n_rows = draw(st.integers(1, 8))
     styles = draw(st.lists(st.sampled_from(STYLES), min_size=1, max_size=4))
     columns = [draw(st.lists(style, min_size=n_rows, max_size=n_rows)) for style in styles]
-    for cell in draw(st.lists(st.sampled_from(ODD) | st.text("019.-e", max_size=4), max_size=2)):
+    for cell in draw(st.lists(st.sampled_from(ODD) | st.text("019.-+e", max_size=7), max_size=2)):
         draw(st.sampled_from(columns))[draw(st.integers(0, n_rows - 1))] = cell
     return [[f"x{i}" for i in range(len(columns))], *zip(*columns, strict=True)]
 

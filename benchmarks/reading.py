@@ -30,6 +30,7 @@ COLUMNS = {
     "date": f"DATE '1990-01-01' + ({NUMBER} % 9000)::INTEGER",
     "us_date": f"strftime(DATE '1990-01-01' + ({NUMBER} % 9000)::INTEGER, '%m/%d/%Y')",
     "time": f"TIMESTAMP '2024-01-01' + to_seconds({NUMBER})",
+    "local_time": f"strftime(TIMESTAMP '2024-01-01' + to_seconds({NUMBER}), '%Y-%m-%d %H:%M:%S+01:00')",
     "instant": f"strftime(TIMESTAMP '2024-01-01' + to_milliseconds({NUMBER} * 997), '%Y-%m-%dT%H:%M:%S.%gZ')",
 }
 PEOPLE = ["whole", "text", "text", "whole", "decimal", "date"]
@@ -40,6 +41,7 @@ TABLES = {
     "measurements": (["whole", "decimal", "decimal", "decimal"], ""),
     "floats": (["whole", "float", "float", "float"], ""),
     "traces": (["key", "instant", "float", "float"], ""),
+    "local_events": (["whole", "text", "local_time"], ""),
     "customers": (["whole", "name", "code", "flag", "money", "us_date"], ""),
     "notes": (["whole", "date", "note"], ""),
     "survey": (["whole", *["answer"] * 99], ""),

@@ -105,6 +105,11 @@ def with_format(date_format: str) -> Spelling:
     return Spelling(date_format, "TIMESTAMP", parse, is_slow=True, is_instant=is_instant)
 
 
+def as_guess(with_century: Spelling) -> Spelling:
+    """Parses once and not twice. The tally must then check for years such as 55."""
+    return replace(with_century, parse=lambda text: f"try_strptime({text}, {literal(with_century.name)})")
+
+
 def formats_like(example: str) -> list[Spelling]:
     """For a plain date such as 1/2/2024 10:30, its format in each order. Those read much faster than `any_date`."""
     found = re.fullmatch(rf"(?i)(\d{{4}}|\d\d?)([-/. ]?)(\d\d?|{_MONTHS})\2(\d{{4}}|\d\d?){_PLAIN_CLOCK}", example)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from reid_sql.engine import literal
-from reid_sql.reading import spellings, styles
+from reid_sql.reading import number_styles, spellings
 from reid_sql.reading.columns import EXACT_BELOW, Column
 from reid_sql.reading.spellings import Spelling
 from reid_sql.reading.survey import Finding
@@ -100,8 +100,8 @@ def settle(draft: Draft, facts: dict[str, Any], column: Column) -> tuple[Column,
     elif draft.type == "DOUBLE":
         column, final = _settle_number(draft, facts, replace(column, kind="number"))
         if draft.text and draft.spelling and final == value and not draft.finding.doubt:
-            as_written = styles.without_noise(as_written, value, str(draft.spelling.convention))
-    elif draft.type == "DATE" or (facts["is_midnight"] and not draft.is_instant):
+            as_written = number_styles.without_noise(as_written, value, str(draft.spelling.convention))
+    elif draft.type == "DATE" or facts["is_midnight"]:
         column, final = replace(column, kind="date"), f"{value}::DATE"
     else:
         column = replace(column, kind="timestamp")

@@ -149,7 +149,7 @@ class Grid:
 def _find_marks(data: NDArray[np.uint8], special: bytes) -> Indexes:
     is_mark = data - ord("0") > 9
     is_wordy = data.view(np.int8) >= ord("A")
-    if np.count_nonzero(is_wordy) > len(data) // 10:
+    if np.count_nonzero(is_wordy) > len(data) // 4:
         is_wordy |= data == ord(" ")
         for byte in special:
             if byte >= ord("A") or byte == ord(" "):

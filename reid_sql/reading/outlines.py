@@ -87,17 +87,21 @@ class Outline:
 
 
 class Times(Outline):
-    """ISO dates and times like the mask `form`, where `_` is a digit and `|` comes between the clock and the zone."""
+    """Dates and times like the mask `form`, where `_` is a digit and `|` comes between the clock and the zone."""
 
-    SHAPE = (11, 2, 2)
-    """The length of the fraction of a second, whether it ends in a zero, and whether the offset is other than +0."""
+    SHAPE = (11, 2, 2, 2, 2)
+    """The length of the fraction of a second, whether it ends in a zero, whether the offset is other than +0, and
+    whether each of the two numbers before the year is over 12."""
 
     def _add_shapes(self, grid: Grid, start: Indexes, stop: Indexes) -> Flags:
         data, (clock, zone) = grid.data, self.form.split("|")
-        fraction = np.clip(stop - start - len(clock + zone), -1, self.SHAPE[0]).astype(np.uint8)
+        zone_at = stop - len(zone)
+        fraction = _capped(zone_at - start - len(clock), self.SHAPE[0])
         has_fraction = fraction != 0
         is_odd = grid.n_marks(self.positions) != has_fraction.view(np.uint8) + len(re.sub("[_|]", "", self.form))
-        is_odd |= data.take(start) == _ZERO
+        year_at = clock.index("____")
+        is_odd |= data[year_at:].take(start) == _ZERO
+        is_day = [_is_over_12(data[offset:], start) if year_at else False for offset in (0, 3)]
         for offset, character in enumerate(clock):
             if character != "_":
                 is_odd |= data[offset:].take(start) != ord(character)
@@ -105,18 +109,20 @@ class Times(Outline):
         if has_fraction.any():
             is_bad = (fraction == 1) | (fraction >= self.SHAPE[0]) | (data[len(clock) :].take(start) != ord("."))
             is_odd |= has_fraction & (is_bad | (clock.count(":") < 2))
-            ends_in_zero = has_fraction & (data.take(stop - len(zone) - 1) == _ZERO)
-        for offset, character in enumerate(zone, -len(zone)):
-            found = data.take(stop + offset)
+            ends_in_zero = has_fraction & (data.take(zone_at - 1) == _ZERO)
+        for offset, character in enumerate(zone):
+            found = data[offset:].take(zone_at)
             if character != "_":
                 is_odd |= (found != ord(character)) & ((found != _MINUS) | (character != "+"))
             is_shifted = is_shifted | (found != ord(character.replace("_", "0")))
-        self._note(np.arange(len(start))[:, None], [fraction, ends_in_zero, is_shifted], is_odd)
+        self._note(np.arange(len(start))[:, None], [fraction, ends_in_zero, is_shifted, *is_day], is_odd)
         return is_odd
 
     def _example(self, *shape: int) -> str:
-        (length, ends_in_zero, is_shifted), (clock, zone) = shape, self.form.split("|")
+        (length, ends_in_zero, is_shifted, *is_day), (clock, zone) = shape, self.form.split("|")
         fraction = ".".ljust(length - 1, "1") + str(1 - ends_in_zero) if length else ""
+        if not clock.startswith("____"):
+            clock = clock[2].join("13" if is_over_12 else "11" for is_over_12 in is_day) + clock[5:]
         return clock.replace("_", "1") + fraction + zone.replace("_", str(is_shifted))
 
 
@@ -127,26 +133,31 @@ class Numbers(Outline):
     """Up to any exponent: the length, the decimals, the zeros at the start, and whether there is a sign, a decimal mark
     and a final zero. Then whether there is an exponent, in which case the zeros' place tells its kind."""
     _EXPONENTS = ("e-05", "e-04", "e+01")
-    """-05 or less, as a DOUBLE is printed; any other with a minus; any with a plus."""
+    """From -05 to -299, as a DOUBLE is printed; any other with a minus; any with a plus."""
 
     def _add_shapes(self, grid: Grid, start: Indexes, stop: Indexes) -> Flags:
-        n_marks = grid.n_marks(self.positions)
-        traits, is_odd = self._traits(grid, start, stop, n_marks, grid.last_marks(self.positions))
+        n_marks, last_mark = grid.n_marks(self.positions), grid.last_marks(self.positions)
+        traits, is_odd = self._traits(grid, start, stop, n_marks, last_mark)
         self._note(np.arange(len(start))[:, None], [*traits, False], is_odd)
         odd = np.flatnonzero(is_odd & (n_marks > 1))
-        scaled = odd.compress(grid.data.take(stop.take(odd) - 4) == ord("e"))
+        scaled = odd.compress(grid.data.take(last_mark.take(odd) - 1) == ord("e"))
         if scaled.size:
-            cells = start.take(scaled), stop.take(scaled) - 4, n_marks.take(scaled) - 2
+            cells = start.take(scaled), stop.take(scaled), n_marks.take(scaled), last_mark.take(scaled)
             is_odd.ravel()[scaled] = self._add_scaled(grid, scaled // grid.n_rows, *cells)
         return is_odd
 
-    def _add_scaled(self, grid: Grid, columns: Indexes, start: Indexes, stop: Indexes, n_marks: Counts) -> Flags:
-        """Numbers like 1.5e-07, where `stop` is at the e."""
+    def _add_scaled(
+        self, grid: Grid, columns: Indexes, start: Indexes, stop: Indexes, n_marks: Counts, sign_at: Indexes
+    ) -> Flags:
+        """Numbers like 1.5e-07."""
         after_first_digit = start + 1 + (grid.data.take(start) == _MINUS)
-        traits, is_odd = self._traits(grid, start, stop, n_marks, after_first_digit)
-        sign, tens, ones = (grid.data[offset:].take(stop) for offset in (1, 2, 3))
-        is_odd |= (traits[2] > 0) | ((sign != _MINUS) & (sign != _PLUS)) | (np.maximum(tens - _ZERO, ones - _ZERO) > 9)
-        traits[2] = np.where(sign == _PLUS, 2, (tens == _ZERO) & (ones < ord("5"))).astype(np.uint8)
+        traits, is_odd = self._traits(grid, start, sign_at - 1, n_marks - 2, after_first_digit)
+        sign, first, second = (grid.data[offset:].take(sign_at) for offset in range(3))
+        n_digits = stop - sign_at - 1
+        is_odd |= (traits[2] > 0) | ((sign != _MINUS) & (sign != _PLUS)) | (n_digits < 1) | (n_digits > 3)
+        is_usual = (n_digits == 2) & ((first > _ZERO) | (second >= ord("5")))
+        is_usual |= (n_digits == 3) & (first > _ZERO) & (first < ord("3"))
+        traits[2] = np.where(sign == _PLUS, 2, ~is_usual).astype(np.uint8)
         self._note(columns, [*traits, True], is_odd)
         return is_odd
 
@@ -158,7 +169,7 @@ class Numbers(Outline):
         if is_negative.any():
             start = start + is_negative
             first = data.take(start)
-        length = np.clip(stop - start, 0, self.SHAPE[0]).astype(np.uint8)
+        length = _capped(stop - start, self.SHAPE[0])
         is_odd = n_marks != is_negative.view(np.uint8) + has_mark
         is_odd |= (length <= has_mark) | (length == self.SHAPE[0])
         zeros, tiny = (first == _ZERO).view(np.uint8), np.flatnonzero((first == _ZERO) & has_mark)
@@ -175,3 +186,12 @@ class Numbers(Outline):
         digits = ("0" * zeros).ljust(length, "1")[: length - has_mark - 1] + str(1 - ends_in_zero)
         n_whole = len(digits) - decimals
         return "-" * sign + digits[:n_whole] + self.form * has_mark + digits[n_whole:] + exponent
+
+
+def _is_over_12(data: NDArray[np.uint8], start: Indexes) -> Flags:
+    return (data.take(start) - _ZERO) * 10 + (data[1:].take(start) - _ZERO) > 12
+
+
+def _capped(lengths: Indexes, cap: int) -> Counts:
+    """A negative length counts as too long."""
+    return np.minimum(lengths.view(np.uintp), cap).astype(np.uint8)

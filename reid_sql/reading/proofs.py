@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from reid_sql import engine
-from reid_sql.reading import styles
+from reid_sql.reading import number_styles, time_styles
 from reid_sql.reading.grid import Grid, Irregular
 from reid_sql.reading.outlines import Numbers, Outline, Times
 from reid_sql.reading.scans import PIECE_BYTES, Piece
@@ -61,8 +61,8 @@ def _outlines(first_cells: dict[int, list[str]]) -> list[Outline]:
         values = [cell for cell in cells if cell.upper() not in MISSING_TOKENS]
         if all(map(_NUMBER.fullmatch, values)):
             alike[Numbers, "," if any("," in value for value in values) else "."].append(i)
-        elif parts := styles.time_parts(values[0]):
-            alike[Times, re.sub(r"\d", "_", f"{parts[0]}|{parts[2].replace('-', '+')}")].append(i)
+        elif mask := time_styles.mask_of(values[0]):
+            alike[Times, mask].append(i)
         else:
             alike[Outline, ""].append(i)
     return [kind(positions, form) for (kind, form), positions in alike.items()]
@@ -81,9 +81,16 @@ def _typed(survey: Survey, outline: Outline, i: int, first_cells: list[str]) -> 
         return Finding(is_clean=True)
     if not examples:
         return None
-    spelling = styles.of_times(examples) if isinstance(outline, Times) else styles.of_numbers(examples, outline.form)
-    if spelling and spelling.convention and not survey.takes_as_decimal(outline.form, styles.may_group(examples)):
-        return None
+    if isinstance(outline, Times):
+        spelling = time_styles.of_times(examples)
+    else:
+        spelling = number_styles.of_numbers(examples, outline.form)
+        if (
+            spelling
+            and spelling.convention
+            and not survey.takes_as_decimal(outline.form, number_styles.may_group(examples))
+        ):
+            return None
     return Finding(spelling, is_clean=True, tokens=tuple(sorted(outline.tokens[i]))) if spelling else None
 
 

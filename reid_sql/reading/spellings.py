@@ -19,7 +19,7 @@ class Spelling:
     type: Literal["BIGINT", "DOUBLE", "DATE", "TIMESTAMP"]
     parse: Callable[[str], str]
     digits: Callable[[str], str] = str
-    """For numbers: the text with a decimal point and nothing else around its digits."""
+    """What to cast. For numbers, the text with a decimal point and nothing else around its digits."""
     written: Callable[[str], str] | None = None
     """Gives the text back from the value, where that can be done."""
     is_styled: bool = False
@@ -39,7 +39,7 @@ class Spelling:
         return f"nullif({value}, 'NaN'::DOUBLE)" if self.type == "DOUBLE" else value
 
     def converted(self, text: str, cast: str = "cast") -> str:
-        """For text that fits a spelling that is not slow."""
+        """For text that is known to fit."""
         if self.is_instant:
             return f"make_timestamp(epoch_us({cast}({text} AS TIMESTAMPTZ)))"
         return f"{cast}({self.digits(text)} AS {self.type})"

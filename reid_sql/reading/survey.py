@@ -160,7 +160,7 @@ class Survey:
         for limit in [_FIRST_DATES] * may_guess + [None]:
             fits = [spelling for spelling in fits if first_misfit(table, _text(i), spelling, limit=limit) is None]
             if len(fits) == 1:
-                return Finding(fits[0], is_guess=limit is not None)
+                return Finding(dates.as_guess(fits[0]), is_guess=True) if limit else Finding(fits[0])
         return None
 
     def _marks(self, seen: dict[str, Any]) -> list[str]:

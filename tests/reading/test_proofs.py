@@ -38,9 +38,10 @@ STYLES = [
         st.sampled_from([0, 0, 0, 1, -5.5]),
         st.sampled_from(["auto", "auto", "auto", "milliseconds"]),
     ),
+    *(times.map(lambda time, form=form: time.strftime(form)) for form in ("%d.%m.%Y", "%d-%m-%Y %H:%M")),
     times.map(lambda time: time.isoformat(timespec="minutes")),
     times.map(lambda time: re.sub(r"(\.\d+?)0+$", r"\1", time.isoformat()) + "+00"),
-    st.floats(1e-30, 1e-3).map(repr),
+    st.floats(0, 1e-3).map(repr),
     st.sampled_from(["yes", "no", "a, b", 'say "no"', "two\nlines", "Müller", "佐藤", "a few long words"]),
 ]
 ODD = [
@@ -48,6 +49,7 @@ ODD = [
     *["1_0", "0x1F", "1e3", "1e-05", "1e-04", "0.00001", "250.10", "1.234", "1,234", "1-2", "1.2.3", "inf", "x0"],
     *["2024-02-30", "0024-01-01", "2024-1-1", "2024-01-01 10:00:00+01:00", "e\u0301", "a\xa0b", "\u3000", "a\rb"],
     *["1e+05", "0e-05", "1.e-05", "12.5e-07", "1.50e-07", "e-05", "-e-05", "1e-5x", "1e-100", "1.2.3e-05", "1e.05"],
+    *["1e-7", "1e-005", "1e-400", "1e-", "1e+999", "01/13/2024", "31/01/0024", "31/02/2024"],
     *["2024-01-31 10:00:00.+00:00", "2024-01-31 10:00:00-00:00", "2024-01-31 10:00:00.50+00:00", "2024-01-31.5"],
 ]
 
@@ -103,6 +105,7 @@ def test_both_ways_agree(rows, separator, end, quoting, decimal, piece_bytes, tm
 @pytest.mark.parametrize("odd", ODD)
 def test_both_ways_agree_on_a_late_cell(odd, saved):
     usual = ["7", "7.0", "7.5", "0.12345678901234568", "0,5", "2024-01-31", "2024-01-31 10:00:00+00:00", "word"]
+    usual.append("31/01/2024")
     text = io.StringIO()
     csv.writer(text).writerows([[f"x{i}" for i in range(len(usual))], *[usual] * 25, [odd] * len(usual), usual])
     path = saved(text.getvalue().replace("\r\n", ",end\n"))

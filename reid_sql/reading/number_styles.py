@@ -1,13 +1,12 @@
-"""A program writes a column's numbers or times in one style.
+"""A program writes a column's numbers in one style.
 
-Within a style each value has one spelling, so no two labels can merge, and mostly the text need not be kept.
+Within a style each number has one spelling, so no two labels can merge, and mostly the text need not be kept.
 """
 
 import re
 from dataclasses import replace
 
 from reid_sql.engine import literal
-from reid_sql.reading.dates import ISO
 from reid_sql.reading.spellings import INTEGER, PLAIN, Spelling, as_text
 
 EXACT_DIGITS = 15
@@ -18,11 +17,9 @@ FLOAT_DIGITS = 17
 _WHOLE = rf"-?(?:0|[1-9]\d{{0,{EXACT_DIGITS - 1}}})"
 _FRACTION = r"\.\d*[1-9]"
 _TINY = rf"-?[1-9](?:{_FRACTION})?e-"
-_AS_DOUBLE = rf"-?(?:[1-9]\d*(?:\.\d+)?|0|0\.0{{0,3}}[1-9]\d*|0\.0)|{_TINY}(?:0[5-9]|[1-9]\d)"
+_AS_DOUBLE = rf"-?(?:[1-9]\d*(?:\.\d+)?|0|0\.0{{0,3}}[1-9]\d*|0\.0)|{_TINY}(?:0[5-9]|[1-9]\d|[12]\d\d)"
 """A DOUBLE's shortest spelling has an exponent below 0.0001."""
 _NOT_SIGNIFICANT = r"^[-0.]+|\.|e.*"
-_DUCKDB_FORMATS = {"%Y-%m-%d": ISO[0], "%Y-%m-%d %H:%M:%S": ISO[1]}
-_FRACTION_CODES = {0: "", 4: ".%g", 7: ".%f"}
 
 
 def of_numbers(examples: list[str], mark: str) -> Spelling | None:
@@ -50,28 +47,6 @@ def of_numbers(examples: list[str], mark: str) -> Spelling | None:
         return f"replace({str(form).format(f'{value}::DOUBLE')}, '.', '{mark}')"
 
     return replace(PLAIN[mark], written=written if form else None, is_styled=True, has_fraction=has_fraction)
-
-
-def time_parts(text: str) -> tuple[str, str, str] | None:
-    """Of an ISO date or time: all up to the seconds, their fraction, and the zone."""
-    found = re.fullmatch(r"(\d{4}-\d\d-\d\d)(?:([T ]\d\d:\d\d(?::\d\d)?)(\.\d+|)(Z|[-+]\d\d:?\d\d|[-+]\d\d|))?", text)
-    return (found[1] + (found[2] or ""), found[3] or "", found[4] or "") if found and text.isascii() else None
-
-
-def of_times(examples: list[str]) -> Spelling:
-    """The examples are ISO dates or times that differ only in their fractions and in the digits of their offsets."""
-    (clock, *_), fractions, zones = zip(*filter(None, map(time_parts, examples)), strict=True)
-    form, zone = "%Y-%m-%d" + clock[10:11] + "%H:%M:%S"[: max(len(clock) - 11, 0)], max(zones)
-    if not zone and not any(fractions) and form in _DUCKDB_FORMATS:
-        return _DUCKDB_FORMATS[form]
-    widths, iso = set(map(len, fractions)), ISO[3 if zone else 2]
-    if "1" in zone:
-        return iso
-    if len(widths) == 1 and (code := _FRACTION_CODES.get(max(widths))) is not None:
-        return replace(iso, written=lambda value: f"strftime({value}, '{form}{code}{zone}')")
-    if _all_fit(r"(?:\.\d{0,5}[1-9])?", list(fractions)):
-        return replace(iso, written=lambda value: f"replace({as_text(value)}, ' ', '{clock[10]}') || '{zone}'")
-    return iso
 
 
 def without_noise(text: str, value: str, mark: str) -> str:

@@ -1,6 +1,7 @@
 """Turns any source into a typed table."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -113,17 +114,15 @@ def _typed(cells: Cells, names: Names, options: TableSource, positions: list[int
 
 
 def _with_proof(survey: Survey, text: Text, positions: list[int]) -> _Parsed | None:
-    """The quick way, for regular text files."""
-    proof = proofs.prove(survey, text.pieces(), positions)
-    if proof is None:
-        text.vet()
-        return None
-    try:
-        parsed = _surveyed(survey, text.select_regular(positions), positions, proof)
-    except DataError:
+    """The quick way, for regular text files. Any other is vetted for the slow way."""
+    if proof := proofs.prove(survey, text.pieces(), positions):
         # Only DuckDB knows that there is no 30 February.
-        return None
-    return parsed if parsed.facts[positions[0]]["n_rows"] == proof.n_rows else None
+        with suppress(DataError):
+            parsed = _surveyed(survey, text.select_regular(positions), positions, proof)
+            if parsed.facts[positions[0]]["n_rows"] == proof.n_rows:
+                return parsed
+    text.vet()
+    return None
 
 
 def _surveyed(survey: Survey, table: engine.Table, positions: list[int], proof: proofs.Proof | None = None) -> _Parsed:

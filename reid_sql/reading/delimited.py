@@ -3,6 +3,7 @@
 import codecs
 import io
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
@@ -107,7 +108,8 @@ class TextFile:
             return "utf-8"
         import chardet
 
-        found = chardet.detect(telling, include_encodings=_ENCODINGS + _ALPHABETS * (len(telling) > 2000))["encoding"]
+        has_foreign_words = len(telling) > 2000 and bool(re.search(rb"[\xc0-\xff]{3}", telling))
+        found = chardet.detect(telling, include_encodings=_ENCODINGS + _ALPHABETS * has_foreign_words)["encoding"]
         if found is None:
             raise DataError(
                 f"{self.path.name} is not CSV, TSV, Parquet or xlsx. If it is text, give its encoding (--encoding)."

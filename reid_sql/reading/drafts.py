@@ -96,7 +96,7 @@ def settle(draft: Draft, facts: dict[str, Any], column: Column) -> tuple[Column,
         column = replace(column, kind="list")
         column = replace(column, text=f"array_to_string({column.items(':')}, ':')")
     elif draft.type == "BIGINT":
-        column = replace(column, kind="number", is_integer=True)
+        column, final = replace(column, kind="number", is_integer=True), f"{value}::BIGINT"
     elif draft.type == "DOUBLE":
         column, final = _settle_number(draft, facts, replace(column, kind="number"))
         if draft.text and draft.spelling and final == value and not draft.finding.doubt:

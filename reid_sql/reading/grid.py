@@ -39,7 +39,7 @@ class Grid:
         self._marks = self.data.take(self._at)
         self._find_cells(separator[0], quote[0] if quote and quote in text else None)
         self.n_rows = len(self.start) // self.width
-        self.is_tidy = self._has_no_inner_return() and self._has_only_settled_characters()
+        self.is_tidy = self._has_only_settled_characters() and self._has_no_inner_return()
         """Cells need nothing but trimming."""
         self._refuse_blank_rows()
         self._refuse_echoes(piece.scan)
@@ -56,11 +56,11 @@ class Grid:
 
     def last_marks(self, positions: list[int]) -> Indexes:
         """Where each cell's last mark is. In a cell without one, the byte before the cell."""
-        return self.columns(self._at.take(self._after - 1), positions)
+        return self._at.take(self.columns(self._last_mark, positions))
 
     def n_marks(self, positions: list[int]) -> NDArray[np.uint8]:
         """In a cell of under 256 bytes."""
-        return self.columns(np.subtract(self._after, self._before, dtype=np.uint8, casting="unsafe"), positions) - 1
+        return self.columns(self._n_marks, positions)
 
     def _find_cells(self, separator: int, quote: int | None) -> None:
         is_break = self._marks == _NEWLINE
@@ -75,7 +75,9 @@ class Grid:
         if not is_closed or n_breaks != len(row_ends) or not is_break.take(row_ends).all():
             raise Irregular
         edges = self._at.take(bounds)
-        self._before, self._after, self.start, self.stop = bounds[:-1], bounds[1:], edges[:-1] + 1, edges[1:]
+        self.start, self.stop = edges[:-1] + 1, edges[1:]
+        self._n_marks, self._last_mark = np.diff(bounds.astype(np.uint8)) - 1, bounds[1:]
+        self._last_mark -= 1
         self._n_returns = self._leave_out_returns() if _RETURN in self.bytes else 0
         if quote is not None:
             has_inner_quotes = self._leave_out_quotes(quote) != np.count_nonzero(is_quote)
@@ -85,16 +87,18 @@ class Grid:
     def _leave_out_returns(self) -> int:
         last = slice(self.width - 1, None, self.width)
         ends_in_return = self.data.take(self.stop[last] - 1) == _RETURN
-        self._after = self._after.copy()
-        self._after[last] -= ends_in_return
+        self._n_marks[last] -= ends_in_return
+        self._last_mark[last] -= ends_in_return
         self.stop[last] -= ends_in_return
         return int(np.count_nonzero(ends_in_return))
 
     def _leave_out_quotes(self, quote: int) -> int:
         is_quoted = self.data.take(self.start) == quote
-        self._before, self._after = self._before + is_quoted, self._after - is_quoted
-        self.start += is_quoted
-        self.stop -= is_quoted
+        self._n_marks -= 2 * is_quoted.view(np.uint8)
+        step = is_quoted.astype(np.intp)
+        self._last_mark -= step
+        self.start += step
+        self.stop -= step
         if (is_quoted & (self.data.take(self.stop) != quote)).any():
             raise Irregular
         return 2 * int(np.count_nonzero(is_quoted))

@@ -19,13 +19,15 @@ _FRACTION = r"\.\d*[1-9]"
 _TINY = rf"-?[1-9](?:{_FRACTION})?e-"
 _AS_DOUBLE = rf"-?(?:[1-9]\d*(?:\.\d+)?|0|0\.0{{0,3}}[1-9]\d*|0\.0)|{_TINY}(?:0[5-9]|[1-9]\d|[12]\d\d)"
 """A DOUBLE's shortest spelling has an exponent below 0.0001."""
+_INTEGER_DIGITS = {"TINYINT": 2, "SMALLINT": 4, "INTEGER": 9, "BIGINT": 19}
 _NOT_SIGNIFICANT = r"^[-0.]+|\.|e.*"
 
 
 def of_numbers(examples: list[str], mark: str) -> Spelling | None:
     """The plain spelling with this decimal mark, narrowed to the style of all the examples if they have one."""
     if _all_fit(r"0|-?[1-9]\d{0,18}", examples):
-        return INTEGER
+        n_digits = max(len(example.lstrip("-")) for example in examples)
+        return replace(INTEGER, stored_as=next(name for name, most in _INTEGER_DIGITS.items() if n_digits <= most))
     numbers = [example.replace(mark, ".") for example in examples]
     decimals = max(len(number.partition(".")[2]) for number in numbers)
     n_digits = max(len(re.sub(_NOT_SIGNIFICANT, "", number)) for number in numbers)

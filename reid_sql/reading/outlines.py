@@ -79,7 +79,7 @@ class Outline:
         changes = np.flatnonzero(np.diff(words, prepend=-1))
         for k in changes[np.unique(words.take(changes), return_index=True)[1]].tolist():
             if self._fits[column := columns[k]]:
-                cell = grid.bytes[start[k] : start[k] + length[k]].decode()
+                cell = grid.bytes[start[k] : start[k] + length[k]].decode(errors="replace")
                 if len(cell) <= _SHORT and cell.isascii() and cell.upper() in MISSING_TOKENS:
                     self.tokens[self.positions[column]].add(cell)
                 else:
@@ -172,10 +172,11 @@ class Numbers(Outline):
         length = _capped(stop - start, self.SHAPE[0])
         is_odd = n_marks != is_negative.view(np.uint8) + has_mark
         is_odd |= (length <= has_mark) | (length == self.SHAPE[0])
-        zeros, tiny = (first == _ZERO).view(np.uint8), np.flatnonzero((first == _ZERO) & has_mark)
-        for offset in range(2, self.SHAPE[2]):
-            tiny = tiny.compress(data[offset:].take(start.take(tiny)) == _ZERO)
+        zeros, is_tiny = (first == _ZERO).view(np.uint8), (first == _ZERO) & has_mark
+        tiny = np.flatnonzero(is_tiny & (data[2:].take(start) == _ZERO) if is_tiny.any() else [])
+        for offset in range(3, self.SHAPE[2] + 1):
             zeros.ravel()[tiny] += 1
+            tiny = tiny.compress(data[offset:].take(start.take(tiny)) == _ZERO)
         last = stop - 1
         decimals = (last - last_mark).astype(np.uint8) * has_mark
         return [length, decimals, zeros, is_negative, has_mark, data.take(last) == _ZERO], is_odd

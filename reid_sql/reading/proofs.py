@@ -15,8 +15,8 @@ from reid_sql import engine
 from reid_sql.reading import number_styles, time_styles
 from reid_sql.reading.grid import Grid, Irregular
 from reid_sql.reading.outlines import Numbers, Outline, Times
-from reid_sql.reading.scans import PIECE_BYTES, Piece
-from reid_sql.reading.spellings import MISSING_TOKENS
+from reid_sql.reading.scans import Piece
+from reid_sql.reading.spellings import MISSING_TOKENS, Spelling
 from reid_sql.reading.survey import Finding, Survey, is_word
 
 _FIRST_CELLS = 20
@@ -41,7 +41,7 @@ class Proof:
 def prove(survey: Survey, pieces: Iterator[Piece], positions: list[int]) -> Proof | None:
     """None unless the files are regular."""
     # Once glibc has freed so large a block, it keeps the memory of one piece for the next. That halves the time.
-    np.empty(30 * PIECE_BYTES, np.uint8)
+    np.empty(30_000_000, np.uint8)
     try:
         first = Grid(next(pieces))
         first_cells = {i: first.first_cells(i, _FIRST_CELLS) for i in positions}
@@ -81,17 +81,14 @@ def _typed(survey: Survey, outline: Outline, i: int, first_cells: list[str]) -> 
         return Finding(is_clean=True)
     if not examples:
         return None
-    if isinstance(outline, Times):
-        spelling = time_styles.of_times(examples)
-    else:
-        spelling = number_styles.of_numbers(examples, outline.form)
-        if (
-            spelling
-            and spelling.convention
-            and not survey.takes_as_decimal(outline.form, number_styles.may_group(examples))
-        ):
-            return None
+    spelling = time_styles.of_times(examples) if isinstance(outline, Times) else _number(survey, examples, outline.form)
     return Finding(spelling, is_clean=True, tokens=tuple(sorted(outline.tokens[i]))) if spelling else None
+
+
+def _number(survey: Survey, examples: list[str], mark: str) -> Spelling | None:
+    spelling = number_styles.of_numbers(examples, mark)
+    has_mark = spelling is not None and spelling.type == "DOUBLE"
+    return None if has_mark and not survey.takes_as_decimal(mark, number_styles.may_group(examples)) else spelling
 
 
 def _is_bare_cast(finding: Finding) -> bool:

@@ -22,6 +22,8 @@ class Spelling:
     """What to cast. For numbers, the text with a decimal point and nothing else around its digits."""
     written: Callable[[str], str] | None = None
     """Gives the text back from the value, where that can be done."""
+    stored_as: str | None = None
+    """A narrower type that holds all the column's values."""
     is_styled: bool = False
     """Decimals below 10^15, each with just one spelling."""
     has_fraction: bool = False
@@ -42,7 +44,7 @@ class Spelling:
         """For text that is known to fit."""
         if self.is_instant:
             return f"make_timestamp(epoch_us({cast}({text} AS TIMESTAMPTZ)))"
-        return f"{cast}({self.digits(text)} AS {self.type})"
+        return f"{cast}({self.digits(text)} AS {self.stored_as or self.type})"
 
 
 def cleaned(cell: str) -> str:

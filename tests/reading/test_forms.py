@@ -61,6 +61,12 @@ def test_text_files(form, saved, read):
     assert read(saved(FORMS[form])) == EXPECTED
 
 
+@pytest.mark.parametrize(("cell", "encoding"), [("Århus", "cp1252"), ("£ note", "cp1252"), ("Москва, улица", "cp1251")])
+def test_one_word_many_times(cell, encoding, saved, read):
+    text = "a;b\n" + "".join(f"{i};{cell}\n" for i in range(500))
+    assert set(read(saved(text.encode(encoding)))["b"]) == {cell}
+
+
 def test_shift_jis(saved, read):
     text = "氏名,住所\n山田太郎,東京都千代田区\n佐藤はなこ,大阪府のある町\n"
     assert read(saved(text.encode("cp932"))) == {

@@ -92,9 +92,14 @@ def any_date(order: str, *, is_instant: bool = False, shows_order: bool = False,
     return Spelling(name, "TIMESTAMP", parse, is_slow=True, is_instant=is_instant, convention=convention)
 
 
+def _try_format(text: str, date_format: str) -> str:
+    # DuckDB takes this word for 1970 in any format.
+    return f"try_strptime(CASE WHEN {text} < ':' OR lower({text}) <> 'epoch' THEN {text} END, {literal(date_format)})"
+
+
 def with_format(date_format: str) -> Spelling:
     def parse(text: str) -> str:
-        value = f"try_strptime({text}, {literal(date_format)})::TIMESTAMP"
+        value = f"{_try_format(text, date_format)}::TIMESTAMP"
         if "%y" in date_format:
             return f"CASE WHEN year({value}) >= 2030 THEN {value} - INTERVAL 100 YEAR ELSE {value} END"
         # %Y would take 55 for the year 55, and %Y%m%d would take 202011.
@@ -107,7 +112,7 @@ def with_format(date_format: str) -> Spelling:
 
 def as_guess(with_century: Spelling) -> Spelling:
     """Parses once and not twice. The tally must then check for years such as 55."""
-    return replace(with_century, parse=lambda text: f"try_strptime({text}, {literal(with_century.name)})")
+    return replace(with_century, parse=lambda text: _try_format(text, with_century.name))
 
 
 def formats_like(example: str) -> list[Spelling]:
@@ -124,7 +129,9 @@ def formats_like(example: str) -> list[Spelling]:
         return []
     if len(first) == 4:
         return [with_format(mark.join(["%Y", "%m", "%d"]) + time)]
-    starts = {ORDERS[0]: f"%d{mark}%m"} | ({} if mark == "." else {ORDERS[1]: f"%m{mark}%d"})
+    if mark == ".":
+        return [with_format(f"%d.%m.{year}{time}")]
+    starts = {ORDERS[0]: f"%d{mark}%m", ORDERS[1]: f"%m{mark}%d"}
     return [replace(with_format(f"{start}{mark}{year}{time}"), convention=order) for order, start in starts.items()]
 
 

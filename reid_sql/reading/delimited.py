@@ -22,8 +22,8 @@ from reid_sql.reading.scans import Piece, Scan, opened
 _CHUNK = 1 << 20
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932", "gb18030", "cp949"]
 _ALPHABETS = ["cp1251"]  # a few accents would be taken for these
+_APART_FROM_LATIN = rb"(?<![A-Za-z])[\xc0-\xff](?![A-Za-z])"
 _FIRST_LINES = 200
-_LAST_BYTES = 20_000
 
 
 class TextFile:
@@ -60,9 +60,8 @@ class TextFile:
         if self.encoding not in ("utf-8", "utf-8-sig", "ascii"):
             with self._text() as text:
                 path, compression = self.copies.of_text(iter(lambda: text.read(_CHUNK), "")), "none"
-        return Scan(
-            (path,), self.layout.names, self.layout.echo, self.layout.skip, self.separator, self.quote, compression
-        )
+        found, skip_lines = self.layout, self._first_rows[0].line - 1 if self._first_rows else self.layout.skip
+        return Scan((path,), found.names, found.echo, found.skip, skip_lines, self.separator, self.quote, compression)
 
     def mended_scan(self) -> Scan:
         with files.readable(self.path):
@@ -70,12 +69,12 @@ class TextFile:
 
     def cut(self, scan: Scan) -> Iterator[bytes]:
         """What `scan.cut` gives. At the end, a row of totals is refused."""
-        last_line = ""
+        last_line = b""
         for piece in scan.cut():
-            end = piece[-_LAST_BYTES:].decode(errors="replace").rstrip(SPACES + scan.separator)
-            last_line = end.rpartition("\n")[2].rpartition("\r")[2] or last_line
+            filled = piece.rstrip(f" \0\t\r\n{scan.separator}".encode())
+            last_line = filled[filled.rfind(b"\n") + 1 :].rpartition(b"\r")[2] or last_line
             yield piece
-        for last in layout.first_rows([last_line], scan.separator, scan.quote):
+        for last in layout.first_rows([last_line.decode(errors="replace")], scan.separator, scan.quote):
             layout.refuse_totals(last.filled, self._first_rows, self._options, self.path.name)
 
     def vet(self, scan: Scan) -> None:
@@ -108,7 +107,8 @@ class TextFile:
             return "utf-8"
         import chardet
 
-        has_foreign_words = len(telling) > 2000 and bool(re.search(rb"[\xc0-\xff]{3}", telling))
+        n_apart, n_foreign = (len(re.findall(pattern, telling)) for pattern in (_APART_FROM_LATIN, rb"[\x80-\xff]"))
+        has_foreign_words = len(telling) > 2000 and 2 * n_apart > n_foreign
         found = chardet.detect(telling, include_encodings=_ENCODINGS + _ALPHABETS * has_foreign_words)["encoding"]
         if found is None:
             raise DataError(

@@ -26,6 +26,8 @@ class Scan:
     names: tuple[str, ...]
     echo: tuple[tuple[int, str], ...]
     skip: int = 0
+    skip_lines: int = 0
+    """DuckDB skips rows, and a title or a name may have several lines."""
     separator: str = ","
     quote: str = '"'
     compression: str = "none"
@@ -39,7 +41,7 @@ class Scan:
         """One file's lines up to the data, and then its rows in pieces. If no row ends nearby, it is cut anyway."""
         (file,) = self.files
         with opened(file, is_gzip=self.compression == "gzip") as stream:
-            yield b"".join(stream.readline(self.row_bytes) for _ in range(self.skip))
+            yield b"".join(stream.readline(self.row_bytes) for _ in range(self.skip_lines))
             while piece := stream.read(PIECE_BYTES):
                 yield piece + self._rest_of_row(stream, self._is_in_quotes(piece))
 

@@ -82,7 +82,7 @@ class Survey:
                 found[i] = replace(self._judge(table, i, seen), is_guess=True)
             elif spelling := self._as_told_date(table, i):
                 found[i] = Finding(spelling)
-            elif finding := self._as_plain_date(table, i, seen, may_guess):
+            elif not fits and (finding := self._as_plain_date(table, i, seen, may_guess)):
                 found[i] = finding
             else:
                 open_questions.append(i)

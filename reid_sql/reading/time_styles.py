@@ -56,5 +56,4 @@ def _with_year_last(examples: list[str]) -> Spelling | None:
         fits[0],
         digits=lambda text: f"strptime({text}, '{form}')",
         written=lambda value: f"strftime({value}, '{form}')",
-        convention=None if "." in form else fits[0].convention,
     )

@@ -61,10 +61,16 @@ def test_text_files(form, saved, read):
     assert read(saved(FORMS[form])) == EXPECTED
 
 
-@pytest.mark.parametrize(("cell", "encoding"), [("Århus", "cp1252"), ("£ note", "cp1252"), ("Москва, улица", "cp1251")])
+@pytest.mark.parametrize(
+    ("cell", "encoding"), [("Århus", "cp1252"), ("£ note", "cp1252"), ("Москва, улица", "cp1251"), ("Ж", "cp1251")]
+)
 def test_one_word_many_times(cell, encoding, saved, read):
     text = "a;b\n" + "".join(f"{i};{cell}\n" for i in range(500))
     assert set(read(saved(text.encode(encoding)))["b"]) == {cell}
+
+
+def test_a_title_of_two_lines_adds_no_row(saved, read):
+    assert read(saved('"Visits\n2024"\nday\n1\n2\n\n'), header=3) == {"day": [1, 2]}
 
 
 def test_shift_jis(saved, read):

@@ -160,6 +160,12 @@ def test_totals_are_refused_at_the_end_of_a_long_file(pack, blank, saved):
         load(path, origin="RAW")
 
 
+def test_a_wide_row_of_totals_is_refused(saved):
+    lines = [",".join(f"h{i}" for i in range(3000)), *(name + ",123456" * 2999 for name in ("a", "b", "c", "Total"))]
+    with pytest.raises(DataError, match=r"last row .* totals"):
+        load(saved("\n".join(lines)), origin="RAW", columns=["h0"])
+
+
 def test_no_settled_character_joins_the_one_before_it():
     pairs = [unicodedata.decomposition(chr(code)).split() for code in range(0x20000)]
     seconds = {chr(int(pair[1], 16)) for pair in pairs if len(pair) == 2 and not pair[0].startswith("<")}

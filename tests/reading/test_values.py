@@ -90,6 +90,8 @@ def test_labels_that_a_double_would_merge(texts, column, cells):
         ("01/02/2024", "01/13/2024", "date", date(2024, 1, 13)),
         ("01/02/2024", "02/01/2024", "date", "02/01/2024"),
         ("13/02/2024", "13/02/55", "date", date(1955, 2, 13)),
+        ("31 Jan 2024", "epoch", "text", "epoch"),
+        ("31/01/2024", "epoch", "text", "epoch"),
         ("13/02/2024", "02/13/2024", "text", "02/13/2024"),
         ("1/2/2024 9:30 AM", "13/1/2024 12:05 AM", "timestamp", datetime(2024, 1, 13, 0, 5)),
         ("01.02.2024", "03.02.24 10:00", "timestamp", datetime(2024, 2, 3, 10)),
@@ -108,6 +110,12 @@ def test_text_of_long_decimal_columns(texts, column, cells):
     x = column(texts * FIRST_ROWS)
     assert cells(x, x.text) == texts * FIRST_ROWS
     assert cells(x, x.number())[:2] == [float(text.replace(",", ".")) for text in texts[:2]]
+
+
+def test_midnight_has_one_text_however_it_is_read(column, cells):
+    texts = ["2024-01-31 00:00:00"] * (FIRST_ROWS + 1)
+    found, told = column(texts), column(texts, name="told.csv", types={"x": "date"})
+    assert cells(found, found.text) == cells(told, told.text)
 
 
 def test_an_unclear_mark_is_settled_by_the_file_or_refused(column, cells, saved, read):

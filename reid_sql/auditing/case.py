@@ -112,6 +112,10 @@ class Case(ABC):
         """An attack on `size` records that needs no true pair, even where the release has other units."""
         return []
 
+    @abstractmethod
+    def seems_renumbered(self, seed: int) -> bool:
+        """Whether the release keeps RAW's records together, although the true pairs have nothing in common."""
+
     def blind_spot(self) -> str | None:
         """Why the attacks may have missed people whom the release gives away, and what to do about it."""
         return None

@@ -10,11 +10,11 @@ from reid_sql.auditing.strangers import FALSE_ALARMS, MOST_STRANGERS, nearest_to
 from reid_sql.auditing.trials import Trial, run_attack, strongest
 from reid_sql.learned.folds import Folds
 from reid_sql.pairing.linkage import Linkage
+from reid_sql.pairing.vouching import FOUND_ANYWAY
 from reid_sql.verdict import wilson_interval
 
 _MOST_RECORDS, _FEWEST_RECORDS, _MOST_PAIRS = 250, 50, 25_000_000
 _BLIND_TO_THE_TRUTH = ("equal_weight", "set_similarity", "item_counts")
-_FOUND_ANYWAY = 0.5
 _NEAREST = 3
 
 
@@ -69,7 +69,7 @@ def check_the_ids(case: Case, trials: list[Trial], n_strangers: int) -> Control:
     `n_strangers` counts the released records that equal exactly one RAW record, which is not their own.
     """
     best = strongest(trials)
-    if len(case.columns) > 1 and best.success < _FOUND_ANYWAY:
+    if len(case.columns) > 1 and best.success < FOUND_ANYWAY:
         blind = [trial.shortlists for trial in trials if trial.name in _BLIND_TO_THE_TRUTH and trial.shortlists]
         if _is_at_chance(case, best) and (rounds := case.in_common_units(min(case.n_attacked, _MOST_RECORDS))):
             blind.append(Shortlists.of(rounds, _NEAREST, doing="Checking the ids"))

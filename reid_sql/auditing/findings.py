@@ -15,6 +15,7 @@ from reid_sql.auditing.dropping import columns_to_drop
 from reid_sql.auditing.trials import GUESSES, hit_rates, rate_with_interval, run_attacks, strongest
 from reid_sql.auditing.wording import TOO_LOW, listed
 from reid_sql.engine import Table
+from reid_sql.pairing.vouching import FOUND_ANYWAY, UNPROVEN_IDS, are_vouched_for
 from reid_sql.report import percent
 from reid_sql.verdict import Verdict, judge
 
@@ -29,7 +30,7 @@ _FAILURES = {
 
 
 def findings(
-    case: Case, *, max_success: float | None, by: Sequence[str], renamed: Mapping[str, str], seed: int
+    case: Case, *, max_success: float | None, by: Sequence[str], renamed: Mapping[str, str], has_truth: bool, seed: int
 ) -> dict[str, Any]:
     """The measured fields of an `Audit`. `renamed` holds the released columns that no attack could pair."""
     trials, controls, explanation = engine.together_if(
@@ -47,6 +48,8 @@ def findings(
     verdict, reason = _verdict(rate, case.most_success(best.success), share_copied, controls, max_success)
     is_trusted = all(control.passed for control in controls)
     doubt = _unpaired(renamed) if renamed else case.blind_spot()
+    if not doubt and is_trusted and verdict != Verdict.FAIL and best.success < FOUND_ANYWAY:
+        doubt = _unproven_ids(case, max_success, has_truth, seed)
     if doubt and verdict == Verdict.FAIL:
         reason = f"{reason} {TOO_LOW}: {doubt}"
     elif doubt and is_trusted:
@@ -116,6 +119,13 @@ def _verdict(
         Verdict.INCONCLUSIVE: f"That is within the limit of {percent(limit)}, but the 95% interval reaches "
         f"{percent(rate['success_high'])}.",
     }[verdict]
+
+
+def _unproven_ids(case: Case, limit: float | None, has_truth: bool, seed: int) -> str | None:
+    holds_under_any_ids = limit is not None and case.ceiling() <= limit
+    if holds_under_any_ids or are_vouched_for(case.linkage, has_truth):
+        return None
+    return UNPROVEN_IDS if case.seems_renumbered(seed) else None
 
 
 def _unpaired(renamed: Mapping[str, str]) -> str:

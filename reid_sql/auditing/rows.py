@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from reid_sql import engine
-from reid_sql.auditing import distances, strangers
+from reid_sql.auditing import distances, strangers, unlinked
 from reid_sql.auditing.case import Attack, Case, Explanation, OneToOne, Round, attack_size
 from reid_sql.auditing.explanation import explain_columns
 from reid_sql.auditing.regions import Regions
@@ -114,6 +114,9 @@ class RowCase(Case):
             return []
         terms = distances.equal_weight_terms(self.learner.profiles, self.columns, own_ranges=True)
         return [replace(self._round(terms), only=self.folds.first(size))]
+
+    def seems_renumbered(self, seed: int) -> bool:
+        return unlinked.seems_renumbered(self.learner.profiles, self.folds, seed)
 
     def blind_spot(self) -> str | None:
         if self.folds.n_true == self.linkage.anon.n_records:

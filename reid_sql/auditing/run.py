@@ -78,7 +78,7 @@ def audit(
         given = folds, known, sample, trees
         case: Case = EventCase.of(*given, layout, seed) if layout else RowCase.of(*given)
         renamed = {} if named or layout else renamed_columns(folds, [c.name for c in raw_data.columns], anon_only)
-        found = findings(case, max_success=limit, by=groups, renamed=renamed, seed=seed)
+        found = findings(case, max_success=limit, by=groups, renamed=renamed, has_truth=truth is not None, seed=seed)
     else:
         warn(_NOTHING_MEASURED)
         found = {"verdict": Verdict.INCONCLUSIVE, "reason": _NOTHING_MEASURED}

@@ -111,7 +111,7 @@ def _evaluated(
     file: Any, release: Any, columns: list[str], given: dict[str, Any], judge: Callable[..., "ScoreboardJudgement"]
 ) -> tuple["Evaluation", "ScoreboardJudgement"]:
     from reid_sql.pairing.pairs import join_raw_anon_data
-    from reid_sql.scoreboard.limits import unless_nothing_agrees
+    from reid_sql.scoreboard.limits import unless_nothing_agrees, unless_renumbered
     from reid_sql.scoreboard.long import score_scoreboard_long
     from reid_sql.scoreboard.wide import score_scoreboard
 
@@ -142,7 +142,10 @@ def _evaluated(
             warn("The items alone find more people than they do with --column, so these figures leave it out.")
             scores, result = items_alone, stronger
     save_per_record(result, per_record)
-    return result, unless_nothing_agrees(judge(result), result, scores)
+    judgement = unless_nothing_agrees(judge(result), result, scores)
+    if item is not None:
+        judgement = unless_renumbered(judgement, scores, item, has_truth=truth["truth"] is not None)
+    return result, judgement
 
 
 def _sizes(option: str, given: tuple[str, ...], columns: list[str]) -> Any:

@@ -11,8 +11,11 @@ from reid_sql import arguments, output
 from reid_sql.errors import ArgumentError
 from reid_sql.evaluation.greedy import reid_confidence
 from reid_sql.evaluation.result import Evaluation
+from reid_sql.pairing.vouching import FOUND_ANYWAY, UNPROVEN_IDS, are_vouched_for
 from reid_sql.report import percent
 from reid_sql.scoreboard.curve import COLUMNS, too_strict_caution, with_interval
+from reid_sql.scoreboard.decoys import items_seem_renumbered
+from reid_sql.scoreboard.long import Rules
 from reid_sql.scoring.scores import Scores
 from reid_sql.verdict import Verdict, judge, worst
 
@@ -89,7 +92,25 @@ def unless_nothing_agrees(judgement: ScoreboardJudgement, result: Evaluation, sc
     """Where every score is 0, the attack is at chance for want of a comparison, and not because people are alike."""
     if not math.isclose(result.lift, 1) or reid_confidence(scores, per=result.per)["BEST_SCORE"].any():
         return judgement
-    summary = "Nothing was measured: nothing that is known agrees with the release. Check its codes and units."
+    return _inconclusive(
+        judgement, "Nothing was measured: nothing that is known agrees with the release. Check its codes and units."
+    )
+
+
+def unless_renumbered(
+    judgement: ScoreboardJudgement, scores: Scores, item: str, *, has_truth: bool
+) -> ScoreboardJudgement:
+    """Under the wrong ids, every attack is at chance."""
+    linkage = scores.plan().linkage
+    is_settled = judgement.verdict not in (None, Verdict.PASS) or judgement.rows["success"].max() >= FOUND_ANYWAY
+    if is_settled or are_vouched_for(linkage, has_truth):
+        return judgement
+    if not items_seem_renumbered(*Rules(item, [], [], "step").events(linkage), linkage, seed=0):
+        return judgement
+    return _inconclusive(judgement, f"The figures may read too low: {UNPROVEN_IDS}")
+
+
+def _inconclusive(judgement: ScoreboardJudgement, summary: str) -> ScoreboardJudgement:
     rows = judgement.rows.drop(columns="verdict", errors="ignore")
     return replace(judgement, verdict=Verdict.INCONCLUSIVE, rows=rows, summary=summary)
 

@@ -1,17 +1,17 @@
 """Scoreboard on tables with a row per person and item."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from reid_sql import arguments, engine, reading
-from reid_sql.engine import literal
+from reid_sql.engine import Table, literal
 from reid_sql.generalization.guard import check_generalized
 from reid_sql.pairing.linkage import Linkage, RowNumber, id_names, link
 from reid_sql.pairing.pairs import Pairs
 from reid_sql.pairing.terms import Term
 from reid_sql.reading import Source
-from reid_sql.scoreboard.agreement import PARTIALS, Amount, agreement, amounts, comparisons
+from reid_sql.scoreboard.agreement import PARTIALS, Amount, Comparison, agreement, amounts, comparisons
 from reid_sql.scoreboard.term import Board
 from reid_sql.scoring.columns import SOURCES
 from reid_sql.scoring.rarity import WEIGHTS
@@ -36,8 +36,8 @@ class Rules:
     def columns(self) -> list[str]:
         return [self.item, *self.targets]
 
-    def board(self, linkage: Linkage) -> Board:
-        compared = comparisons([linkage.columns(name) for name in self.targets], self.tolerances)
+    def events(self, linkage: Linkage, compared: Sequence[Comparison] = ()) -> tuple[Table, Table]:
+        """RAW's and ANON's."""
         items = reading.comparable_labels(*linkage.columns(self.item))
         raw, anon = (
             engine.view(
@@ -50,11 +50,15 @@ class Rules:
             )
             for side, item in zip((linkage.raw, linkage.anon), items, strict=True)
         )
+        return raw, anon
+
+    def board(self, linkage: Linkage) -> Board:
+        compared = comparisons([linkage.columns(name) for name in self.targets], self.tolerances)
         agreements = [
             agreement(self.partial, position, literal(comparison.tolerance) if comparison.tolerance else None)
             for position, comparison in enumerate(compared)
         ]
-        return Board.of(linkage, raw, anon, agreements)
+        return Board.of(linkage, *self.events(linkage, compared), agreements)
 
 
 def score_scoreboard_long(

@@ -102,3 +102,19 @@ def test_blurred_coordinates_are_attacked_from_the_command_line(cli, tmp_path):
 def test_repeated_ids_are_met_with_the_options_to_add():
     with pytest.raises(reid.DataError, match=r"--item.*--place and --time"):
         reid.audit(RAW, RAW, "user")
+
+
+def test_a_few_known_items_of_many_are_not_taken_for_a_recoding():
+    rng = np.random.default_rng(0)
+    release = pd.DataFrame({"user": np.repeat(np.arange(100), 40), "film": rng.integers(0, 3000, 4000)})
+    result = reid.audit(release[::20], release, "user", item="film")
+    assert (result.verdict, result.success > 0.9) == (None, True)
+
+
+def test_a_few_known_points_with_exact_times_survive_noise_on_the_coordinates():
+    rng = np.random.default_rng(0)
+    users = np.repeat(np.arange(150), 30)
+    lat, lon, minute = rng.uniform(40, 40.02, 4500), rng.uniform(10, 10.02, 4500), rng.integers(0, 10**6, 4500)
+    events = pd.DataFrame({"user": users, "lat": lat, "lon": lon, "minute": minute})
+    release = events.assign(lat=lat + rng.normal(0, 0.0002, 4500), lon=lon + rng.normal(0, 0.0002, 4500))
+    assert reid.audit(events[::30], release, "user", place=["lat", "lon"], time="minute").success > 0.95

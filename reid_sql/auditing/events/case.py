@@ -18,6 +18,7 @@ from reid_sql.pairing.linkage import link
 from reid_sql.pairing.overlap import Overlap
 from reid_sql.pairing.terms import Feature, Plan, Term
 from reid_sql.scoreboard.agreement import agreement
+from reid_sql.scoreboard.decoys import items_seem_renumbered
 from reid_sql.scoreboard.long import by_row
 from reid_sql.scoreboard.term import Board
 
@@ -42,8 +43,7 @@ class EventCase(Case):
         linkage = folds.linkage
         check_generalized(by_row(linkage, columns), columns, "warn")
         events, n_anon = Events.of(linkage, layout, columns), linkage.anon.n_records
-        meetings = engine.row("auditing/events/meetings", raw=events.raw, anon=events.anon)["n"]
-        each = _NANOSECONDS_A_MEETING * meetings / n_anon + _NANOSECONDS_A_PAIR * linkage.raw.n_records
+        each = _NANOSECONDS_A_MEETING * events.n_meetings / n_anon + _NANOSECONDS_A_PAIR * linkage.raw.n_records
         size = attack_size(folds, sample, n_distinct=n_anon, nanoseconds_each=each)
         return cls(folds, columns, size, events, hierarchy, seed)
 
@@ -69,11 +69,19 @@ class EventCase(Case):
     def unique_records(self) -> Table:
         return engine.view("auditing/events/unique_sets", counts=self.events.counts[0])
 
+    def seems_renumbered(self, seed: int) -> bool:
+        tried = [(self.events.raw, self.events.anon), *self.events.finer_cells]
+        return any(items_seem_renumbered(raw, anon, self.linkage, seed) for raw, anon in tried)
+
     def blind_spot(self) -> str | None:
         """A release with far fewer items than RAW has coarsened them, and not merely written them another way."""
         raw, anon = self.events.counts
-        found = engine.row("auditing/events/item_overlap", raw=raw, anon=anon)
+        overlap = "auditing/events/item_overlap"
+        found = engine.row(overlap, raw=raw, anon=anon)
         if found["shared"] >= 0.5 or found["n_anon"] < max(found["n_raw"] / 10, 2):
+            return None
+        # An attacker who knows a few items of each person has never seen most of the release's.
+        if 2 * raw.n_rows < anon.n_rows and engine.row(overlap, raw=anon, anon=raw)["shared"] >= 0.5:
             return None
         return (
             "most of the release's items or places are not in RAW, or are far rarer there, so they could not be "

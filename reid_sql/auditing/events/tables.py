@@ -72,6 +72,8 @@ class Events:
     anon: Table
     """`event_number`, `key` (the person's record), `item` (a number), and the values `v0`, `v1`, ..."""
     are_numbers: list[bool]
+    finer_cells: Sequence[tuple[Table, Table]] = ()
+    """For coordinates: the events in each size of cell that was passed over, as true pairs seldom met in it."""
 
     @classmethod
     def of(cls, linkage: Linkage, layout: Layout, columns: Sequence[str]) -> "Events":
@@ -79,8 +81,9 @@ class Events:
         # A cell is coarser than the coordinates, which therefore stay among the values.
         others = [name for name in columns if name not in item or len(item) == 2]
         compared = [compare(*linkage.columns(name), Amount("gap", 1)) for name in others]
-        views = _views(linkage, _item(linkage, layout), compared)
-        return cls._stored(*views, [bool(comparison.tolerance) for comparison in compared])
+        chosen, passed_over = _item(linkage, layout)
+        events = cls._stored(*_views(linkage, chosen, compared), [bool(each.tolerance) for each in compared])
+        return replace(events, finer_cells=passed_over)
 
     @classmethod
     def _stored(cls, raw: Table, anon: Table, are_numbers: list[bool]) -> "Events":
@@ -106,26 +109,38 @@ class Events:
         unchanged = [label for label in labels if _kept_share(self.raw, self.anon, truth, label) >= _MOSTLY]
         if unchanged in ([], ["item"]):
             return None
-        raw, anon = (
-            engine.view("auditing/events/relabelled", events=x, labels=unchanged) for x in (self.raw, self.anon)
-        )
+        if self.finer_cells and "item" in unchanged:
+            # Noise carries some events into the next cell. The coordinates are among the values, so the cell can go.
+            without_cell = self._relabelled(unchanged[1:])
+            if without_cell.n_meetings <= self.n_meetings:
+                return without_cell
+        return self._relabelled(unchanged)
+
+    @cached_property
+    def n_meetings(self) -> int:
+        """Pairs of a RAW and a released event that have the same item."""
+        return engine.row("auditing/events/meetings", raw=self.raw, anon=self.anon)["n"]
+
+    def _relabelled(self, labels: list[str]) -> "Events":
+        raw, anon = (engine.view("auditing/events/relabelled", events=x, labels=labels) for x in (self.raw, self.anon))
         return self._stored(raw, anon, self.are_numbers)
 
 
-def _item(linkage: Linkage, layout: Layout) -> Comparison:
-    """Coordinates become the smallest cells in which most released events are where their person has been."""
+def _item(linkage: Linkage, layout: Layout) -> tuple[Comparison, list[tuple[Table, Table]]]:
+    """Coordinates become the smallest cells in which most events are where their person is on the other side too."""
     if len(layout.item) == 1:
-        return Comparison(*reading.comparable_labels(*linkage.columns(layout.item[0])))
+        return Comparison(*reading.comparable_labels(*linkage.columns(layout.item[0]))), []
     advice = "Two columns of place (--place) are latitude and longitude."
     points = list(zip(*(reading.comparable_numbers(*linkage.columns(n), advice) for n in layout.item), strict=True))
+    tried = []
     for degrees in _CELL_DEGREES:
         raw, anon = (
             engine.expression("auditing/events/cell", latitude=y, longitude=x, degrees=degrees) for y, x in points
         )
-        raw_cells, anon_cells = _views(linkage, Comparison(raw, anon), [])
-        if _kept_share(raw_cells, anon_cells, linkage.truth, "item") >= _MOSTLY:
+        tried.append(_views(linkage, Comparison(raw, anon), []))
+        if _kept_share(*tried[-1], linkage.truth, "item") >= _MOSTLY:
             break
-    return Comparison(raw, anon)
+    return Comparison(raw, anon), tried[:-1]
 
 
 def _views(linkage: Linkage, item: Comparison, values: list[Comparison]) -> tuple[Table, Table]:

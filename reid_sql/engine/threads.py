@@ -1,8 +1,8 @@
 """Runs independent jobs at the same time, each thread on a cursor of its own."""
 
 import contextvars
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -15,7 +15,7 @@ from reid_sql.engine.settings import current
 A = TypeVar("A")
 T = TypeVar("T")
 _POLL_SECONDS = 0.02
-_PYTHON_THREADS = 8  # more would wait for the interpreter
+_PYTHON_THREADS = 4  # more would wait for the interpreter
 
 
 def together(*jobs: Callable[[], Any]) -> tuple[Any, ...]:
@@ -37,16 +37,24 @@ def together_if(is_small: bool, *jobs: Callable[[], Any]) -> tuple[Any, ...]:
         return together(*jobs)
 
 
-def each(work: Callable[[A], T], arguments: Iterable[A]) -> Iterator[T]:
-    """The results of brief work outside DuckDB, in order. Only a few of the arguments are held at a time."""
-    n_threads = min(shared_connection().threads, _PYTHON_THREADS)
-    with ThreadPoolExecutor(n_threads) as pool:
-        waiting: deque[Future[T]] = deque()
-        for argument in arguments:
-            waiting.append(pool.submit(work, argument))
-            if len(waiting) > 2 * n_threads:
-                yield waiting.popleft().result()
-        yield from (future.result() for future in waiting)
+def each(work: Callable[[A], T], arguments: Iterator[A]) -> list[T]:
+    """The results of brief work outside DuckDB, in any order. Each thread fetches its own next argument."""
+    turn, stopped = threading.Lock(), threading.Event()
+
+    def fetch() -> A | None:
+        with turn:
+            return None if stopped.is_set() else next(arguments, None)
+
+    def run() -> list[T]:
+        try:
+            return [work(argument) for argument in iter(fetch, None)]
+        finally:
+            stopped.set()
+
+    n_helpers = min(shared_connection().threads, _PYTHON_THREADS) - 1
+    with ThreadPoolExecutor(max(n_helpers, 1)) as pool:
+        helpers = [pool.submit(run) for _ in range(n_helpers)]
+        return [*run(), *(result for helper in helpers for result in helper.result())]
 
 
 def outcome(future: Future[T]) -> T:

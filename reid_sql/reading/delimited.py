@@ -69,11 +69,11 @@ class TextFile:
 
     def cut(self, scan: Scan) -> Iterator[bytes]:
         """What `scan.cut` gives. At the end, a row of totals is refused."""
-        last_line = b""
+        blanks, last_filled = f" \0\t\r\n{scan.separator}".encode(), b""
         for piece in scan.cut():
-            filled = piece.rstrip(f" \0\t\r\n{scan.separator}".encode())
-            last_line = filled[filled.rfind(b"\n") + 1 :].rpartition(b"\r")[2] or last_line
+            last_filled = piece if piece.lstrip(blanks) else last_filled
             yield piece
+        last_line = last_filled.rstrip(blanks).rpartition(b"\n")[2].rpartition(b"\r")[2]
         for last in layout.first_rows([last_line.decode(errors="replace")], scan.separator, scan.quote):
             layout.refuse_totals(last.filled, self._first_rows, self._options, self.path.name)
 

@@ -37,9 +37,9 @@ class Grid:
         self.width, self._columns = len(piece.columns), piece.columns
         self._at = _find_marks(self.data[: size + 2], separator + quote)
         self._marks = self.data.take(self._at)
-        self._find_cells(separator[0], quote[0] if quote and quote in text else None)
+        self._find_cells(separator[0], quote[0] if quote and (self._marks == quote[0]).any() else None)
         self.n_rows = len(self.start) // self.width
-        self.is_tidy = self._has_only_settled_characters() and self._has_no_inner_return()
+        self.is_tidy = self._has_only_settled_characters() and not self._has_inner_returns
         """Cells need nothing but trimming."""
         self._refuse_blank_rows()
         self._refuse_echoes(piece.scan)
@@ -78,7 +78,8 @@ class Grid:
         self.start, self.stop = edges[:-1] + 1, edges[1:]
         self._n_marks, self._last_mark = np.diff(bounds.astype(np.uint8)) - 1, bounds[1:]
         self._last_mark -= 1
-        self._n_returns = self._leave_out_returns() if _RETURN in self.bytes else 0
+        n_returns = np.count_nonzero(self._marks == _RETURN)
+        self._has_inner_returns = bool(n_returns and n_returns != self._leave_out_returns())
         if quote is not None:
             has_inner_quotes = self._leave_out_quotes(quote) != np.count_nonzero(is_quote)
             if has_inner_quotes or n_breaks != np.count_nonzero(is_break):
@@ -112,9 +113,6 @@ class Grid:
         # Two ditto marks look like one cell of several lines.
         if not is_paired.all() or (is_first & is_last)[::2].any():
             raise Irregular
-
-    def _has_no_inner_return(self) -> bool:
-        return bool(np.count_nonzero(self._marks == _RETURN) == self._n_returns)
 
     def _has_only_settled_characters(self) -> bool:
         if self._marks.max() < 128:
@@ -165,7 +163,7 @@ def _find_marks(data: NDArray[np.uint8], special: bytes) -> Indexes:
 def _odd_so_far(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """As np.logical_xor.accumulate, but 64 at a time."""
     packed = np.packbits(flags, bitorder="little")
-    words = np.pad(packed, (0, -len(packed) % 8)).view("<u8")
+    words = np.concatenate((packed, np.zeros(-len(packed) % 8, np.uint8))).view("<u8")
     for shift in (1, 2, 4, 8, 16, 32):
         words ^= words << np.uint64(shift)
     words[1:] ^= -np.bitwise_xor.accumulate(words[:-1] >> np.uint64(63))

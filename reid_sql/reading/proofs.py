@@ -17,7 +17,7 @@ from reid_sql.reading.grid import Grid, Irregular
 from reid_sql.reading.outlines import Numbers, Outline, Times
 from reid_sql.reading.scans import Piece
 from reid_sql.reading.spellings import MISSING_TOKENS, Spelling
-from reid_sql.reading.survey import Finding, Survey, is_word
+from reid_sql.reading.survey import FIRST_ROWS, Finding, Survey, is_word
 
 _FIRST_CELLS = 20
 _NUMBER = re.compile(r"-?\d*[.,]?\d+(?:e[-+]\d+)?")
@@ -52,7 +52,14 @@ def prove(survey: Survey, pieces: Iterator[Piece], positions: list[int]) -> Proo
     outline_of = {i: outline for outline in outlines for i in outline.positions}
     clean = {i for i in positions if i not in outline_of[i].unclean}
     found = {i: _typed(survey, outline_of[i], i, first_cells[i]) for i in positions if i in clean and survey.is_open(i)}
+    if first.n_rows >= min(n_rows, FIRST_ROWS):
+        flags = [i for i in found if _are_flags(first_cells[i]) and _are_flags(first.first_cells(i, FIRST_ROWS))]
+        found |= dict.fromkeys(flags, Finding(is_clean=True, is_boolean=True))
     return Proof(n_rows, {i: finding for i, finding in found.items() if finding}, clean)
+
+
+def _are_flags(cells: list[str]) -> bool:
+    return bool(cells) and all(cell.lower() in ("true", "false") for cell in set(cells))
 
 
 def _outlines(first_cells: dict[int, list[str]]) -> list[Outline]:

@@ -43,7 +43,8 @@ class Scan:
         with opened(file, is_gzip=self.compression == "gzip") as stream:
             yield b"".join(stream.readline(self.row_bytes) for _ in range(self.skip_lines))
             while piece := stream.read(PIECE_BYTES):
-                yield piece + self._rest_of_row(stream, self._is_in_quotes(piece))
+                # Unlike +, a join lets other threads run.
+                yield b"".join((piece, self._rest_of_row(stream, self._is_in_quotes(piece))))
 
     def _rest_of_row(self, stream: IO[bytes], is_in_quotes: bool) -> bytes:
         rest = bytearray()

@@ -42,6 +42,7 @@ STYLES = [
     times.map(lambda time: time.isoformat(timespec="minutes")),
     times.map(lambda time: re.sub(r"(\.\d+?)0+$", r"\1", time.isoformat()) + "+00"),
     st.floats(0, 1e-3).map(repr),
+    st.sampled_from(["true", "FALSE", "True"]),
     st.sampled_from(["yes", "no", "a, b", 'say "no"', "two\nlines", "Müller", "佐藤", "a few long words"]),
 ]
 ODD = [

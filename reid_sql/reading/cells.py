@@ -16,8 +16,8 @@ SPACES = " \0\t\r\n\v\f\x85\xa0\u1680\u202f\u205f\u3000\ufeff" + "".join(map(chr
 class Text:
     pieces: Callable[[], Iterator[Piece]]
     """The bytes of all rows. Going through them to the end refuses a row of totals."""
-    select_regular: Callable[[list[int]], engine.Table]
-    """As `Cells.select`, where every row is known to be a record."""
+    select_regular: Callable[[list[int], bool], engine.Table]
+    """As `Cells.select`, where every row is known to be a record. It is told whether any has a quote."""
     vet: Callable[[], None]
     """For files that are not regular: refuses what DuckDB would take for records, or for one."""
 

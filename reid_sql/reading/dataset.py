@@ -118,7 +118,7 @@ def _with_proof(survey: Survey, text: Text, positions: list[int]) -> _Parsed | N
     if proof := proofs.prove(survey, text.pieces(), positions):
         # Only DuckDB knows that there is no 30 February.
         with suppress(DataError):
-            parsed = _surveyed(survey, text.select_regular(positions), positions, proof)
+            parsed = _surveyed(survey, text.select_regular(positions, proof.has_quotes), positions, proof)
             if parsed.facts[positions[0]]["n_rows"] == proof.n_rows:
                 return parsed
     text.vet()

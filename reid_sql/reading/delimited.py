@@ -152,8 +152,9 @@ def cells_of(
         else:
             parts.append((scan, order))
 
-    def select(positions: list[int], is_regular: bool = False) -> engine.Table:
-        return engine.view("reading/text_files", parts=parts, positions=positions, spaces=SPACES, is_regular=is_regular)
+    def select(positions: list[int], has_quotes: bool = True, *, is_regular: bool = False) -> engine.Table:
+        traits = {"has_quotes": has_quotes, "is_regular": is_regular}
+        return engine.view("reading/text_files", parts=parts, positions=positions, spaces=SPACES, **traits)
 
     def pieces() -> Iterator[Piece]:
         for k, (scan, order) in enumerate(zip(scans, orders, strict=True)):

@@ -37,7 +37,8 @@ class Grid:
         self.width, self._columns = len(piece.columns), piece.columns
         self._at = _find_marks(self.data[: size + 2], separator + quote)
         self._marks = self.data.take(self._at)
-        self._find_cells(separator[0], quote[0] if quote and (self._marks == quote[0]).any() else None)
+        self.has_quotes = bool(quote and (self._marks == quote[0]).any())
+        self._find_cells(separator[0], quote[0] if self.has_quotes else None)
         self.n_rows = len(self.start) // self.width
         self.is_tidy = self._has_only_settled_characters() and not self._has_inner_returns
         """Cells need nothing but trimming."""

@@ -27,6 +27,7 @@ _NUMBER = re.compile(r"-?\d*[.,]?\d+(?:e[-+]\d+)?")
 class Proof:
     n_rows: int
     """All of them are records."""
+    has_quotes: bool
     typed: dict[int, Finding]
     clean: set[int]
     """Columns with no cell that needs trimming or normalising."""
@@ -46,16 +47,17 @@ def prove(survey: Survey, pieces: Iterator[Piece], positions: list[int]) -> Proo
         first = Grid(next(pieces))
         first_cells = {i: first.first_cells(i, _FIRST_CELLS) for i in positions}
         outlines = _outlines(first_cells)
-        n_rows = _show(outlines, first) + sum(engine.each(lambda piece: _show(outlines, Grid(piece)), pieces))
+        seen = [_show(outlines, first), *engine.each(lambda piece: _show(outlines, Grid(piece)), pieces)]
     except (Irregular, StopIteration):
         return None
+    n_rows, has_quotes = sum(n for n, _ in seen), any(is_quoted for _, is_quoted in seen)
     outline_of = {i: outline for outline in outlines for i in outline.positions}
     clean = {i for i in positions if i not in outline_of[i].unclean}
     found = {i: _typed(survey, outline_of[i], i, first_cells[i]) for i in positions if i in clean and survey.is_open(i)}
     if first.n_rows >= min(n_rows, FIRST_ROWS):
         flags = [i for i in found if _are_flags(first_cells[i]) and _are_flags(first.first_cells(i, FIRST_ROWS))]
         found |= dict.fromkeys(flags, Finding(is_clean=True, is_boolean=True))
-    return Proof(n_rows, {i: finding for i, finding in found.items() if finding}, clean)
+    return Proof(n_rows, has_quotes, {i: finding for i, finding in found.items() if finding}, clean)
 
 
 def _are_flags(cells: list[str]) -> bool:
@@ -75,10 +77,10 @@ def _outlines(first_cells: dict[int, list[str]]) -> list[Outline]:
     return [kind(positions, form) for (kind, form), positions in alike.items()]
 
 
-def _show(outlines: list[Outline], grid: Grid) -> int:
+def _show(outlines: list[Outline], grid: Grid) -> tuple[int, bool]:
     for outline in outlines:
         outline.add(grid)
-    return grid.n_rows
+    return grid.n_rows, grid.has_quotes
 
 
 def _typed(survey: Survey, outline: Outline, i: int, first_cells: list[str]) -> Finding | None:

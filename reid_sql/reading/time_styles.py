@@ -54,6 +54,7 @@ def _with_year_last(examples: list[str]) -> Spelling | None:
     form = fits[0].name
     return replace(
         fits[0],
+        type="TIMESTAMP" if "%H" in form else "DATE",
         digits=lambda text: f"strptime({text}, '{form}')",
         written=lambda value: f"strftime({value}, '{form}')",
     )

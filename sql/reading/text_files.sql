@@ -3,6 +3,7 @@
 -- Regular files need no filter, and without one DuckDB parses a column straight into the type that it is cast to.
 -- In a single column, "" is a missing value and not an empty row.
 {% for scan, order in parts %}
+{% set quote = scan.quote if has_quotes or scan.skip_lines != scan.skip else '' %}
 SELECT
 {% for i in positions %}
     x{{ i }}{{ "," if not loop.last }}
@@ -22,8 +23,8 @@ FROM
         allow_quoted_nulls = {{ (order | length > 1) | literal }},
         skip = {{ scan.skip }},
         delim = {{ scan.separator | literal }},
-        quote = {{ scan.quote | literal }},
-        escape = {{ scan.quote | literal }},
+        quote = {{ quote | literal }},
+        escape = {{ quote | literal }},
         compression = {{ scan.compression | literal }},
         max_line_size = {{ scan.row_bytes }}
     )

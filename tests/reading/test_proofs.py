@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from reid_sql import DataError, read_table
 from reid_sql.engine.database import run
 from reid_sql.reading import grid, load, proofs, scans
+from reid_sql.reading.delimited import TextFile
 from reid_sql.reading.survey import Survey
 
 fuzz = settings(max_examples=int(os.environ.get("REID_SQL_FUZZ", "40")))
@@ -142,6 +143,15 @@ def test_a_plain_file_needs_no_survey(end, saved, cells):
     ]
     texts = [cells(column, column.text) for column in data.columns[2:]]
     assert texts == [["80.50", None], ["0.25", "1e-05"], ["2024-01-31T08:00:00.250Z", None]]
+
+
+@pytest.mark.parametrize("separator", ",|")
+def test_long_quoted_text_stays_on_the_quick_way(separator, saved, read):
+    notes = [f"seen again{separator} no change\n" * (i % 4) + "done" for i in range(500)]
+    path = saved(f"id{separator}note\n" + "".join(f'{i}{separator}"{note}"\n' for i, note in enumerate(notes)))
+    with mock.patch.object(scans, "PIECE_BYTES", 2000), mock.patch.object(TextFile, "vet") as vet:
+        assert read(path) == {"id": list(range(500)), "note": notes}
+    assert not vet.called
 
 
 @pytest.mark.parametrize("blank", ["", "\n"])

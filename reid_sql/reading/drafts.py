@@ -28,6 +28,10 @@ class Draft:
     def spelling(self) -> Spelling | None:
         return self.finding.spelling
 
+    @property
+    def stored_type(self) -> str:
+        return (self.spelling and self.spelling.stored_as) or self.type
+
     def digits(self, text: str) -> str:
         return self.spelling.digits(text) if self.spelling else text
 

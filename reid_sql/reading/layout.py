@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import median_low
 
 import numpy as np
@@ -32,7 +33,7 @@ class Row:
         """The position of the last cell that is not empty, counted from 1."""
         return next((i for i in range(len(self.cells), 0, -1) if self.cells[i - 1].strip(SPACES)), 0)
 
-    @property
+    @cached_property
     def filled(self) -> list[str]:
         return [name for name in map(tidy, self.cells) if name]
 

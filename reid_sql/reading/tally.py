@@ -64,7 +64,7 @@ def _measure(parsed: engine.Table, drafts: list[Draft], aggregates: Aggregates) 
     if len(drafts) > WIDE:
         alike = defaultdict(list)
         for draft in drafts:
-            alike[draft.type, bool(draft.text), *aggregates(draft, "value", "text").items()].append(draft)
+            alike[draft.stored_type, bool(draft.text), *aggregates(draft, "value", "text").items()].append(draft)
         for group in alike.values():
             wanted = aggregates(group[0], "value", "text")
             for row in engine.rows("reading/wide_tally", table=parsed, drafts=group, aggregates=wanted):

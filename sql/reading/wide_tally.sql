@@ -5,7 +5,7 @@ WITH chosen AS (
         {% if draft.text %}
         t{{ draft.i }},
         {% endif %}
-        c{{ draft.i }}::{{ draft.type | replace('LIST', 'VARCHAR') }} AS c{{ draft.i }}{{ "," if not loop.last }}
+        c{{ draft.i }}::{{ draft.stored_type | replace('LIST', 'VARCHAR') }} AS c{{ draft.i }}{{ "," if not loop.last }}
     {% endfor %}
     FROM {{ table }}
 )

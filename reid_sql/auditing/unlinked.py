@@ -14,9 +14,9 @@ from reid_sql.auditing import crosstabs
 from reid_sql.learned.folds import Folds
 from reid_sql.learned.profiles import Profile, Profiles
 from reid_sql.learned.shapes import Floats, Integers
+from reid_sql.pairing.vouching import CLEAR_SDS, SDS_OF_A_LINK
 
 _MOST_PAIRS, _MOST_COLUMNS = 20_000, 24
-_SDS_OF_A_LINK, _CLEAR_SDS = 3.5, 4
 
 
 @dataclass(frozen=True)
@@ -43,11 +43,12 @@ def seems_renumbered(profiles: Profiles, folds: Folds, seed: int) -> bool:
     columns = _columns(profiles, folds, size)
     links = {k: link for k, c in enumerate(columns) if (link := crosstabs.association(*c.sides(fine))) is not None}
     # Two tables that are sorted alike agree on a column or two under any ids.
-    unlinked = [columns[k] for k, link in links.items() if link < _SDS_OF_A_LINK][:_MOST_COLUMNS]
-    if len(unlinked) < 2 or 2 * len(unlinked) <= min(len(links), 2 * _MOST_COLUMNS - 1):
+    unlinked = [columns[k] for k, link in links.items() if link < SDS_OF_A_LINK][:_MOST_COLUMNS]
+    majority = max(len(links) // 2 + 1, 2)
+    if len(unlinked) < min(majority, _MOST_COLUMNS):
         return False
     cohesions = (crosstabs.cohesion([column.sides(n_bins) for column in unlinked]) for n_bins in {3, fine})
-    return max(cohesions) > _CLEAR_SDS and not _are_other_people(profiles, folds, unlinked, fine, seed)
+    return max(cohesions) > CLEAR_SDS and not _are_other_people(profiles, folds, unlinked, fine, seed)
 
 
 def _columns(profiles: Profiles, folds: Folds, size: int) -> list[_Column]:
@@ -72,11 +73,11 @@ def _are_other_people(profiles: Profiles, folds: Folds, columns: list[_Column], 
     for column in columns:
         codes = [column.profile.field("code")]
         gaps = engine.row("auditing/count_gaps", raw=profiles.raw, anon=profiles.anon, values=codes)
-        if abs(crosstabs.chi_square_sds(gaps["chi_square"], gaps["freedom"])) > _CLEAR_SDS:
+        if abs(crosstabs.chi_square_sds(gaps["chi_square"], gaps["freedom"])) > CLEAR_SDS:
             return False
     rng = np.random.default_rng(seed)
     scales = (4, False), (4 * fine, False), (4, True), (fine, True)
     views = [(crosstabs.flags([c.pooled(n_bins) for c in columns]), in_pairs) for n_bins, in_pairs in scales]
     if numbers := [column.pooled(len(column.values)) for column in columns if column.profile.has_numbers]:
         views.append((crosstabs.remoteness(numbers), False))
-    return all(abs(crosstabs.contrast(view, in_pairs=in_pairs, rng=rng)) < _CLEAR_SDS for view, in_pairs in views)
+    return all(abs(crosstabs.contrast(view, in_pairs=in_pairs, rng=rng)) < CLEAR_SDS for view, in_pairs in views)

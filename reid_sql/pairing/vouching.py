@@ -1,10 +1,12 @@
-"""What to tell a user whose release seems to have been renumbered, and how they can overrule it."""
+"""When a release seems to have been renumbered, what to tell the user, and how they can overrule it."""
 
 from reid_sql import engine
 from reid_sql.pairing.linkage import Linkage
 
 FOUND_ANYWAY = 0.5
 """An attack with this success shows that the ids are right."""
+SDS_OF_A_LINK, CLEAR_SDS = 3.5, 4
+"""How far beyond chance true pairs must agree to count as linked, and any other sign must be to count at all."""
 UNPROVEN_IDS = (
     "the released records are like RAW's, but most of their values have nothing to do with the person whom their id "
     "names. If the release was sorted or renumbered, say who is who with truth= (--truth): RAW ids first, then ANON "

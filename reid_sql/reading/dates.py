@@ -75,7 +75,7 @@ def parts(text: str) -> str:
 def any_date(order: str, *, is_instant: bool = False, shows_order: bool = False, example: str = "") -> Spelling:
     """All the usual spellings, mixed as they come. `order` says how to read 01/02/2024.
 
-    The format of the example is tried first, which is twenty times quicker where it fits.
+    The format of the example is tried first, which is much quicker where it fits.
     """
 
     month_first = order == ORDERS[1]

@@ -65,7 +65,7 @@ class Survey:
         """Whether plain numbers with this mark are decimals. With `may_group`, it could separate thousands."""
         if not may_group:
             return mark == "." or self.options.decimal in (None, mark)
-        return mark == (self.options.decimal or self._mark_of_source or self._usual_mark(mark == "."))
+        return mark == (self.options.decimal or self._likely_mark(mark == "."))
 
     def findings(self, table: engine.Table, positions: list[int], *, may_guess: bool) -> dict[int, Finding]:
         """Text that the first rows show to be words is text. Anything else is a guess, or is judged on all rows."""
@@ -179,7 +179,7 @@ class Survey:
         if not marks or seen["has_several_units"]:
             return None, None
         if len(marks) > 1 and seen["has_mark"]:
-            mark = self._mark_of_source or self._usual_mark(seen[PLAIN["."].name])
+            mark = self._likely_mark(seen[PLAIN["."].name])
             marks = [mark or "."]
             if mark is None:
                 doubt = (
@@ -188,8 +188,10 @@ class Survey:
                 )
         return (PLAIN if seen[PLAIN[marks[0]].name] else FORMATTED)[marks[0]], doubt
 
-    def _usual_mark(self, are_plain_with_points: bool) -> str | None:
-        """Where the comma is the decimal mark, spreadsheets separate fields by semicolons."""
+    def _likely_mark(self, are_plain_with_points: bool) -> str | None:
+        """The other columns tell, or else the separator: with a decimal comma, spreadsheets use semicolons."""
+        if self._mark_of_source:
+            return self._mark_of_source
         separator = self.cells.details.get("separator")
         return "." if separator == "," or (separator != ";" and are_plain_with_points) else None
 

@@ -36,7 +36,7 @@ def _first_look(draft: Draft, value: str, text: str) -> dict[str, str]:
     if draft.type == "VARCHAR" and draft.finding.is_guess and not draft.finding.has_few_labels:
         is_dirty = f"{spellings.cleaned(value)} IS DISTINCT FROM {value}"
         wanted["is_wrong_guess"] = f"bool_or({is_dirty})"
-    if draft.type == "TIMESTAMP" and draft.finding.is_guess:
+    if draft.finding.is_guess and draft.spelling and draft.spelling.is_slow:
         wanted["is_wrong_guess"] = f"min({value}) < '1000-01-01' OR NOT isfinite(max({value}))"
     if draft.type == "TIMESTAMP" and not draft.is_instant:
         wanted["is_midnight"] = f"bool_and(epoch_us({value}) % 86400000000 = 0)"

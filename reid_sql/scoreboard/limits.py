@@ -15,7 +15,7 @@ from reid_sql.pairing.vouching import FOUND_ANYWAY, UNPROVEN_IDS, are_vouched_fo
 from reid_sql.report import percent
 from reid_sql.scoreboard.curve import COLUMNS, too_strict_caution, with_interval
 from reid_sql.scoreboard.decoys import items_seem_renumbered
-from reid_sql.scoreboard.long import Rules
+from reid_sql.scoreboard.long import event_views, item_labels
 from reid_sql.scoring.scores import Scores
 from reid_sql.verdict import Verdict, judge, worst
 
@@ -105,7 +105,7 @@ def unless_renumbered(
     is_settled = judgement.verdict not in (None, Verdict.PASS) or judgement.rows["success"].max() >= FOUND_ANYWAY
     if is_settled or are_vouched_for(linkage, has_truth):
         return judgement
-    if not items_seem_renumbered(*Rules(item, [], [], "step").events(linkage), linkage, seed=0):
+    if not items_seem_renumbered(*event_views(linkage, item_labels(linkage, item)), linkage, seed=0):
         return judgement
     return _inconclusive(judgement, f"The figures may read too low: {UNPROVEN_IDS}")
 

@@ -36,29 +36,13 @@ class Rules:
     def columns(self) -> list[str]:
         return [self.item, *self.targets]
 
-    def events(self, linkage: Linkage, compared: Sequence[Comparison] = ()) -> tuple[Table, Table]:
-        """RAW's and ANON's."""
-        items = reading.comparable_labels(*linkage.columns(self.item))
-        raw, anon = (
-            engine.view(
-                "scoreboard/events",
-                rows=side.data.table,
-                people=side.records,
-                id=side.id.value,
-                item=item,
-                values=[getattr(comparison, side.name) for comparison in compared],
-            )
-            for side, item in zip((linkage.raw, linkage.anon), items, strict=True)
-        )
-        return raw, anon
-
     def board(self, linkage: Linkage) -> Board:
         compared = comparisons([linkage.columns(name) for name in self.targets], self.tolerances)
         agreements = [
             agreement(self.partial, position, literal(comparison.tolerance) if comparison.tolerance else None)
             for position, comparison in enumerate(compared)
         ]
-        return Board.of(linkage, *self.events(linkage, compared), agreements)
+        return Board.of(linkage, *event_views(linkage, item_labels(linkage, self.item), compared), agreements)
 
 
 def score_scoreboard_long(
@@ -99,6 +83,26 @@ def score_scoreboard_long(
 
     pairs = Pairs(people, lambda: tuple(map(reading.stamp, (aux, anon, truth))))
     return Scores.of_term(pairs, build, "similarity")
+
+
+def item_labels(linkage: Linkage, name: str) -> Comparison:
+    return Comparison(*reading.comparable_labels(*linkage.columns(name)))
+
+
+def event_views(linkage: Linkage, item: Comparison, values: Sequence[Comparison] = ()) -> tuple[Table, Table]:
+    """RAW's and ANON's rows of sql/scoreboard/events.sql."""
+    raw, anon = (
+        engine.view(
+            "scoreboard/events",
+            rows=side.data.table,
+            people=side.records,
+            id=side.id.value,
+            item=getattr(item, side.name),
+            values=[getattr(value, side.name) for value in values],
+        )
+        for side in (linkage.raw, linkage.anon)
+    )
+    return raw, anon
 
 
 def by_row(linkage: Linkage, columns: Iterable[str]) -> Linkage:

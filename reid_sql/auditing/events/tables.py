@@ -12,6 +12,7 @@ from reid_sql.pairing.linkage import Linkage, RowNumber, Side, id_names, link
 from reid_sql.reading import Dataset, Source
 from reid_sql.scoreboard.agreement import Amount, Comparison, compare
 from reid_sql.scoreboard.knowledge import with_ids
+from reid_sql.scoreboard.long import event_views, item_labels
 
 _CELL_DEGREES = (1e-7, 0.001, 0.01, 0.1, 1)
 _MOSTLY = 0.6
@@ -129,7 +130,7 @@ class Events:
 def _item(linkage: Linkage, layout: Layout) -> tuple[Comparison, list[tuple[Table, Table]]]:
     """Coordinates become the smallest cells in which most events are where their person is on the other side too."""
     if len(layout.item) == 1:
-        return Comparison(*reading.comparable_labels(*linkage.columns(layout.item[0]))), []
+        return item_labels(linkage, layout.item[0]), []
     advice = "Two columns of place (--place) are latitude and longitude."
     points = list(zip(*(reading.comparable_numbers(*linkage.columns(n), advice) for n in layout.item), strict=True))
     tried = []
@@ -144,19 +145,9 @@ def _item(linkage: Linkage, layout: Layout) -> tuple[Comparison, list[tuple[Tabl
 
 
 def _views(linkage: Linkage, item: Comparison, values: list[Comparison]) -> tuple[Table, Table]:
-    raw, anon = (
-        engine.view(
-            "scoreboard/events",
-            rows=side.data.table,
-            people=side.records,
-            id=side.id.value,
-            # An event whose item was suppressed still has its other values.
-            item=f"struct_pack(item := {getattr(item, side.name)})",
-            values=[getattr(value, side.name) for value in values],
-        )
-        for side in (linkage.raw, linkage.anon)
-    )
-    return raw, anon
+    """An event whose item was suppressed still has its other values."""
+    raw, anon = (f"struct_pack(item := {label})" for label in (item.raw, item.anon))
+    return event_views(linkage, Comparison(raw, anon), values)
 
 
 def _kept_share(raw: Table, anon: Table, truth: Table, label: str) -> float:
